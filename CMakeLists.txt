@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.22)
+project(referee VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Exact answers, with reasons, for contest games")
+
+option(REFEREE_BUILD_TOOL "Build the referee command, not only the library" ${PROJECT_IS_TOP_LEVEL})
+option(REFEREE_BUILD_TESTS "Build the tests" OFF)
+option(REFEREE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(REFEREE_BUILD_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)
+option(REFEREE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(REFEREE_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Rooms.cmake)
+
+add_subdirectory(src)
+include(cmake/Install.cmake)
+
+if(REFEREE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(REFEREE_BUILD_FUZZERS)
+  add_subdirectory(tests/fuzz)
+endif()
+if(REFEREE_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,11 @@
+find_package(PkgConfig REQUIRED)
+find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+pkg_check_modules(REFEREE_GMP REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
+
+if(REFEREE_BUILD_TOOL)
+  find_package(fmt REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_package(CLI11 REQUIRED)
+  find_package(absl REQUIRED)
+endif()

@@ -1,0 +1,19 @@
+include(CMakePackageConfigHelpers)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/referee")
+
+install(TARGETS referee_algorithms EXPORT refereeTargets)
+install(DIRECTORY include/referee TYPE INCLUDE)
+install(EXPORT refereeTargets NAMESPACE referee:: DESTINATION "${package_folder}")
+
+configure_package_config_file(cmake/refereeConfig.cmake.in refereeConfig.cmake
+                              INSTALL_DESTINATION "${package_folder}")
+# Every release keeps the programs that were written against earlier ones working.
+write_basic_package_version_file(refereeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES "${PROJECT_BINARY_DIR}/refereeConfig.cmake"
+              "${PROJECT_BINARY_DIR}/refereeConfigVersion.cmake" DESTINATION "${package_folder}")
+install(FILES LICENSE TYPE DOC)
+
+if(REFEREE_BUILD_TOOL)
+  install(TARGETS referee)
+endif()

@@ -1,0 +1,27 @@
+# Each room uses only rooms above it. docs/architecture.md gives their jobs.
+
+referee_room(algorithms USES PkgConfig::REFEREE_GMP PRIVATE hwy::hwy TBB::tbb)
+add_library(referee::algorithms ALIAS referee_algorithms)
+target_include_directories(referee_algorithms PUBLIC
+                           "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+                           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_compile_features(referee_algorithms PUBLIC cxx_std_20)
+# Highway 1.0.3 builds its VBMI2 target only on request.
+target_compile_definitions(referee_algorithms PUBLIC "$<BUILD_INTERFACE:HWY_WANT_AVX3_DL>")
+set_target_properties(referee_algorithms PROPERTIES EXPORT_NAME algorithms
+                      POSITION_INDEPENDENT_CODE ON)
+
+if(NOT REFEREE_BUILD_TOOL)
+  return()
+endif()
+
+referee_room(text USES fmt::fmt)
+referee_room(format USES referee_text PkgConfig::REFEREE_GMP PRIVATE absl::flat_hash_set)
+referee_room(problems USES referee_algorithms referee_format nlohmann_json::nlohmann_json)
+referee_room(cli USES referee_problems PRIVATE CLI11::CLI11)
+target_compile_definitions(referee_cli PRIVATE REFEREE_VERSION="${PROJECT_VERSION}")
+
+add_executable(referee cli/main.cpp)
+target_link_libraries(referee PRIVATE referee_cli)
+set_target_properties(referee PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+referee_warnings(referee)
