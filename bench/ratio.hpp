@@ -37,6 +37,8 @@ struct Contest {
   std::size_t items = 1;
   /// Turn off where the two sides do different work, as when comparing two sizes of input.
   bool answers_must_match = true;
+  /// How many runs one call of `ours` stands for. The ratio is to one of them.
+  int our_repeats = 1;
 };
 
 /// A limit on the baseline's time divided by ours.
@@ -91,7 +93,7 @@ inline void measure(benchmark::State& state, Target target, const Contest& conte
   const double to_nanoseconds_each = 1e9 / static_cast<double>(contest.items);
   state.counters["baseline_ns"] = baseline.seconds * to_nanoseconds_each;
   state.counters["ours_ns"] = ours.seconds * to_nanoseconds_each;
-  state.counters["ratio"] = baseline.seconds / ours.seconds;
+  state.counters["ratio"] = baseline.seconds / ours.seconds * contest.our_repeats;
   if (target.ratio > 0)
     state.counters[target.is_upper_limit ? "at_most" : "at_least"] = target.ratio;
 }

@@ -1,0 +1,124 @@
+// Counting a short block by comparing all its pairs. Included once for each instruction set.
+
+#if defined(REFEREE_INVERSIONS_ALL_PAIRS) == defined(HWY_TARGET_TOGGLE)
+#ifdef REFEREE_INVERSIONS_ALL_PAIRS
+#undef REFEREE_INVERSIONS_ALL_PAIRS
+#else
+#define REFEREE_INVERSIONS_ALL_PAIRS
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+#include "algorithms/inversions/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace referee::inversions::HWY_NAMESPACE {
+
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+
+/// The most lanes for which comparing all pairs beats another split.
+template <class Lane>
+inline constexpr std::size_t kBlockSize = sizeof(Lane) == 8 ? 16 : 32;
+
+template <class Narrow, class Lane>
+std::uint64_t count_block(const Lane* lanes, std::size_t size, std::uint64_t lowest) {
+  // Fixed lengths and narrow counters let the compiler use whatever vectors it may assume.
+  constexpr std::size_t kSize = kBlockSize<Narrow>;
+  Narrow block[2 * kSize];
+  std::fill_n(block, 2 * kSize, std::numeric_limits<Narrow>::max());
+  for (std::size_t i = 0; i < size; ++i) {
+    block[i] = lane_at<Narrow>(static_cast<std::uint64_t>(read_at<Lane>(lanes, i)) - lowest);
+  }
+  std::uint64_t total = 0;
+  if constexpr (sizeof(Narrow) == 8) {
+    for (std::size_t later = 1; later < size; ++later) {
+      for (std::size_t i = 0; i < later; ++i) total += block[i] > block[later] ? 1 : 0;
+    }
+  } else {
+    Narrow counts[kSize] = {};
+    for (std::size_t distance = 1; distance < size; ++distance) {
+#pragma GCC unroll 1
+      for (std::size_t i = 0; i < kSize; ++i) {
+        counts[i] = static_cast<Narrow>(counts[i] + (block[i] > block[i + distance] ? 1 : 0));
+      }
+    }
+    for (const Narrow count : counts) total += static_cast<std::uint64_t>(count);
+  }
+  return total;
+}
+
+#else
+
+/// The most lanes for which comparing all pairs beats another split.
+template <class Lane>
+inline constexpr std::size_t kBlockSize =
+    std::min<std::size_t>(128, HWY_LANES(Lane) * (HWY_MAX_BYTES == 64 ? 6 : 8));
+
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> add_one_where(Tag d, hn::Mask<Tag> mask, hn::Vec<Tag> counts) {
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX3_DL
+  return hn::IfThenElse(mask, hn::Add(counts, hn::Set(d, 1)), counts);
+#else
+  return hn::Sub(counts, hn::VecFromMask(d, mask));
+#endif
+}
+
+/// A load across cache lines costs more than a comparison, so each load serves this many.
+inline constexpr std::size_t kShifts = 4;
+
+/// Compares each vector of the block, shifted back by 0..kShifts-1 lanes, with windows that start
+/// 0, kShifts, 2 kShifts, ... lanes after it. Every pair meets once, and no lane needs masking.
+/// The block must have `kShifts` lanes of room before it and a vector after it.
+template <class Lane>
+HWY_NOINLINE std::uint64_t compare_all_pairs(Lane* block, std::size_t size) {
+  static_assert(kBlockSize<Lane> <= 256, "counts are summed as bytes");
+  const hn::ScalableTag<Lane> d;
+  using Vector = hn::Vec<decltype(d)>;
+  // Neither filling is part of any inversion.
+  std::fill_n(block - kShifts, kShifts, std::numeric_limits<Lane>::min());
+  hn::StoreU(hn::Set(d, std::numeric_limits<Lane>::max()), d, block + size);
+
+  auto sums = byte_sums(hn::Zero(d));
+  for (std::size_t first = 0; first < size; first += HWY_LANES(Lane)) {
+    Vector earlier[kShifts];
+    Vector counts[kShifts];
+#pragma GCC unroll kShifts
+    for (std::size_t shift = 0; shift < kShifts; ++shift) {
+      earlier[shift] = hn::LoadU(d, block + first - shift);
+      counts[shift] = hn::Zero(d);
+    }
+    for (std::size_t start = first; start < size; start += kShifts) {
+      const Vector window = hn::LoadU(d, block + start);
+#pragma GCC unroll kShifts
+      for (std::size_t shift = 0; shift < kShifts; ++shift) {
+        counts[shift] = add_one_where(d, hn::Gt(earlier[shift], window), counts[shift]);
+      }
+    }
+#pragma GCC unroll kShifts
+    for (std::size_t shift = 1; shift < kShifts; ++shift)
+      counts[0] = hn::Add(counts[0], counts[shift]);
+    sums = hn::Add(sums, byte_sums(counts[0]));
+  }
+  return sum_of_lanes(sums);
+}
+
+/// Counts the inversions of up to `kBlockSize<Narrow>` padded lanes whose range fits in `Narrow`.
+template <class Narrow, class Lane>
+HWY_INLINE std::uint64_t count_block(const Lane* lanes, std::size_t size, std::uint64_t lowest) {
+  constexpr std::size_t kMargin = HWY_MAX(HWY_LANES(Narrow), kShifts);
+  HWY_ALIGN Narrow room[kMargin + kBlockSize<Narrow> + kMargin];
+  narrow_padded(lanes, size, lowest, room + kMargin);
+  return compare_all_pairs(room + kMargin, size);
+}
+
+#endif
+
+}  // namespace referee::inversions::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
