@@ -7,3 +7,27 @@ function(referee_benchmark name)
   target_link_libraries(bench_${name} PRIVATE benchmark::benchmark ${ARGN})
   referee_warnings(bench_${name})
 endfunction()
+referee_benchmark(inversions referee_algorithms hwy::hwy TBB::tbb)
+referee_benchmark(folding referee::algorithms)
+
+if(NOT REFEREE_BUILD_TOOL)
+  return()
+endif()
+
+# The contest programs that whole runs are compared with.
+file(GLOB contest_programs CONFIGURE_DEPENDS baselines/*.cpp)
+foreach(source IN LISTS contest_programs)
+  cmake_path(GET source STEM name)
+  add_executable(baseline_${name} ${source})
+  list(APPEND baseline_targets baseline_${name})
+endforeach()
+
+# A benchmark that starts programs: the tool and the baselines beside it.
+function(referee_process_benchmark name)
+  referee_benchmark(${name} ${ARGN})
+  target_compile_definitions(bench_${name} PRIVATE REFEREE_BUILD_DIR="${PROJECT_BINARY_DIR}"
+                             REFEREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_dependencies(bench_${name} referee ${baseline_targets})
+endfunction()
+
+referee_process_benchmark(solve)

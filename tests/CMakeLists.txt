@@ -7,8 +7,9 @@ function(referee_room_tests room)
   target_include_directories(${room}_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   target_link_libraries(${room}_tests PRIVATE referee_${room} GTest::gmock_main ${ARGN})
   target_compile_definitions(${room}_tests PRIVATE REFEREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  # Test code gains little from the optimiser and would take twice as long to build.
-  target_compile_options(${room}_tests PRIVATE -O1)
+  # The optimiser would triple the time that test code takes to build. Only the algorithms' brute
+  # forces repay it.
+  target_compile_options(${room}_tests PRIVATE $<IF:$<STREQUAL:${room},algorithms>,-O1,-O0>)
   referee_warnings(${room}_tests)
   add_test(NAME ${room} COMMAND ${room}_tests --gtest_brief=1)
 endfunction()
@@ -18,3 +19,10 @@ referee_room_tests(algorithms hwy::hwy TBB::tbb)
 if(NOT REFEREE_BUILD_TOOL)
   return()
 endif()
+
+referee_room_tests(text)
+referee_room_tests(format)
+referee_room_tests(problems)
+referee_room_tests(cli)
+target_compile_definitions(cli_tests PRIVATE REFEREE_PROGRAM="$<TARGET_FILE:referee>")
+add_dependencies(cli_tests referee)

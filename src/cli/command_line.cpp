@@ -1,0 +1,104 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <memory>
+
+#include "cli/commands/commands.hpp"
+#include "text/display.hpp"
+#include "text/error.hpp"
+
+namespace referee::cli {
+namespace {
+
+void append_extras(const CLI::App& parser, std::vector<std::string>& values) {
+  bool options_ended = false;
+  for (const std::string& extra : parser.remaining()) {
+    if (options_ended || extra.size() < 2 || extra.front() != '-') {
+      values.push_back(extra);
+    } else if (extra == "--") {
+      options_ended = true;
+    } else {
+      throw CLI::ExtrasError({extra});
+    }
+  }
+}
+
+void declare(CLI::App& parser, const Argument& argument) {
+  if (bool* const* flag = std::get_if<bool*>(&argument.target)) {
+    parser.add_flag(argument.names, **flag, argument.help);
+    return;
+  }
+  CLI::Option* option = nullptr;
+  if (const auto* one = std::get_if<std::optional<std::string>*>(&argument.target)) {
+    option = parser.add_option_function<std::string>(
+        argument.names, [target = *one](const std::string& value) { *target = value; },
+        argument.help);
+  } else {
+    // A CLI11 option that takes many values at once splits "[a,b]", which can be a file's name or
+    // a list in a rule. So it takes one at a time, and further positionals come as extras.
+    auto* many = std::get<std::vector<std::string>*>(argument.target);
+    option = parser.add_option(
+        argument.names,
+        [many](const CLI::results_t& values) {
+          *many = values;
+          return true;
+        },
+        argument.help);
+    option->take_all();
+    if (option->get_positional()) {
+      parser.allow_extras()->callback([&parser, many] { append_extras(parser, *many); });
+    }
+  }
+  option->type_name(argument.value_name);
+}
+
+CLI::App* declare(CLI::App& program, const Usage& usage) {
+  CLI::App* parser = program.add_subcommand(usage.name, usage.summary);
+  for (const Argument& argument : usage.arguments) declare(*parser, argument);
+  std::string footer = "Examples:";
+  for (const std::string& example : usage.examples) footer += "\n  " + example;
+  return parser->footer(footer);
+}
+
+}  // namespace
+
+ExitCode run_command_line(std::span<const char* const> arguments, text::Output& output) {
+  CLI::App program("Tells who wins a contest game, and why.", "referee");
+  program.set_version_flag("--version", "referee " REFEREE_VERSION);
+  program.require_subcommand(1);
+  program.footer("Example:\n  echo 162 | referee solve whos-winner");
+
+  std::vector<std::string> names;
+  std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
+  for (const auto make : kCommands) {
+    std::unique_ptr<Command> command = make();
+    const Usage usage = command->usage();
+    names.push_back(usage.name);
+    commands.emplace_back(declare(program, usage), std::move(command));
+  }
+  if (arguments.size() < 2) throw text::InputError("no command was given\n\n" + program.help());
+  if (const std::string name = arguments[1];
+      !name.starts_with('-') && std::ranges::find(names, name) == names.end()) {
+    const std::string hint = text::suggestion(name, names);
+    throw text::InputError("there is no command " + text::quote(name) +
+                           (hint.empty() ? "; 'referee --help' shows them all" : hint));
+  }
+
+  try {
+    program.parse(static_cast<int>(arguments.size()), arguments.data());
+  } catch (const CLI::CallForVersion& version) {
+    output.write_line(version.what());
+    return kDone;
+  } catch (const CLI::CallForHelp&) {
+    output.write(program.help());
+    return kDone;
+  } catch (const CLI::ParseError& error) {
+    throw text::InputError(text::printable(error.what()) + "; --help shows the usage");
+  }
+  const auto chosen =
+      std::ranges::find_if(commands, [](const auto& command) { return command.first->parsed(); });
+  return chosen->second->run(output);
+}
+
+}  // namespace referee::cli

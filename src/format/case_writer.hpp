@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "format/case.hpp"
+#include "format/input_format.hpp"
+
+namespace referee::format {
+
+/// A whole input file with these cases, in the judge's layout.
+[[nodiscard]] std::string write_cases(const InputFormat& format, std::span<const Case> cases);
+
+}  // namespace referee::format

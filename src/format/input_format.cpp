@@ -1,0 +1,92 @@
+#include "format/input_format.hpp"
+
+#include <fmt/format.h>
+
+#include <span>
+#include <utility>
+
+namespace referee::format {
+namespace {
+
+/// 200000 as 2e5, the way a statement gives its limits.
+std::string short_spelling(Int128 value) {
+  std::string digits = fmt::to_string(value);
+  const std::size_t zeros = digits.size() - 1 - digits.find_last_not_of('0');
+  if (value == 0 || zeros < 5) return digits;
+  return fmt::format("{}e{}", digits.substr(0, digits.size() - zeros), zeros);
+}
+
+std::string describe(const Range& range) {
+  return range.low.text() + ".." + range.high.text();
+}
+
+std::string describe(const Field& field, bool in_repeated_line) {
+  const std::string values =
+      (field.promise == Promise::distinct ? " distinct in " : " in ") + describe(field.limits);
+  switch (field.shape) {
+    case Shape::integer:
+      return field.name + values;
+    case Shape::list:
+    case Shape::loose:
+      if (in_repeated_line) return field.name + values;
+      return fmt::format("{}[{}]{}", field.name, field.length.text(), values);
+    case Shape::grid:
+      return fmt::format("{} rows of {}[{}]{}", field.length.text(), field.name, field.width.text(),
+                         values);
+    case Shape::rest:
+      return fmt::format("{}[up to {}]{}", field.name, field.length.text(), values);
+    case Shape::sheet:
+      break;
+  }
+  const std::string rows =
+      fmt::format("{} rows of {} cells", field.length.text(), field.width.text());
+  if (field.cells.per_character == 1) return rows + " from " + field.cells.alphabet;
+  return fmt::format("{}, {} to a character", rows, field.cells.per_character);
+}
+
+std::string describe_framing(const InputFormat& format) {
+  switch (format.framing) {
+    case Framing::until_eof:
+      return "cases until eof";
+    case Framing::until_zero:
+      return "cases until 0";
+    case Framing::counted:
+      return "cases counted in " + describe(format.case_count);
+    case Framing::one:
+      break;
+  }
+  return "cases one";
+}
+
+}  // namespace
+
+Quantity::Quantity(Int128 constant) : text_(short_spelling(constant)), constant_(constant) {}
+
+Quantity::Quantity(std::string text, std::function<Int128(const Case&)> evaluate)
+    : text_(std::move(text)), evaluate_(std::move(evaluate)) {}
+
+Quantity Quantity::of_field(std::string name, std::size_t field) {
+  return {std::move(name), [field](const Case& so_far) { return so_far.integer(field); }};
+}
+
+std::string describe(const InputFormat& format) {
+  std::vector<std::string> parts;
+  std::span<const Field> fields = format.fields;
+  for (const Line& line : format.lines) {
+    std::vector<std::string> names;
+    for (const Field& field : fields.first(line.field_count)) {
+      names.push_back(describe(field, line.repeats.has_value()));
+    }
+    fields = fields.subspan(line.field_count);
+    const std::string repeats = line.repeats ? line.repeats->text() + " lines of " : "";
+    parts.push_back(fmt::format("{}{}", repeats, fmt::join(names, ", ")));
+  }
+  parts.push_back(describe_framing(format));
+  for (const Field& field : format.fields) {
+    if (!field.total) continue;
+    parts.push_back(fmt::format("total {} <= {}", field.name, short_spelling(*field.total)));
+  }
+  return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+}  // namespace referee::format

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "format/case.hpp"
+#include "text/int128.hpp"
+
+namespace referee::format {
+
+/// A bound or a length, which may depend on the fields before its own.
+class Quantity {
+ public:
+  Quantity(Int128 constant = 0);
+  /// `text` spells it in the rules language.
+  Quantity(std::string text, std::function<Int128(const Case&)> evaluate);
+  [[nodiscard]] static Quantity of_field(std::string name, std::size_t field);
+
+  [[nodiscard]] Int128 in(const Case& so_far) const {
+    return evaluate_ ? evaluate_(so_far) : constant_;
+  }
+  [[nodiscard]] bool is_constant() const { return !evaluate_; }
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+  std::function<Int128(const Case&)> evaluate_;
+  Int128 constant_ = 0;
+};
+
+/// Both ends are included.
+struct Range {
+  Quantity low;
+  Quantity high;
+};
+
+/// The integers for which the problem makes sense, inside the judge's limits or not.
+struct Domain {
+  Int128 low = kInt128Min;
+  Int128 high = kInt128Max;
+  bool any_size = false;  ///< integers past 128 bits too
+
+  /// The ends of the part that the scanner's fast path can take.
+  [[nodiscard]] std::int64_t plain_low() const { return nearest_int64(low); }
+  [[nodiscard]] std::int64_t plain_high() const { return nearest_int64(high); }
+};
+
+enum class Shape {
+  integer,
+  list,   ///< `length` integers on one line, or one from each repeat of its line
+  grid,   ///< `length` rows of `width` integers
+  loose,  ///< `length` integers on any lines
+  rest,   ///< integers to the end of the input; the judge allows `length` of them
+  sheet,  ///< `length` rows of `width` cells, written as characters
+};
+
+/// What the judge promises of a field's values. Distinct values that fill their range are a
+/// permutation.
+enum class Promise { none, distinct };
+
+/// How a sheet's cells are written.
+struct Cells {
+  /// The judge's characters, in the order of their values.
+  std::string alphabet;
+  /// With one cell to a character, any other printable character is a colour too.
+  std::size_t per_character = 1;
+
+  [[nodiscard]] std::uint64_t characters_for(std::uint64_t cells) const {
+    return (cells + per_character - 1) / per_character;
+  }
+};
+
+struct Field {
+  std::string name;
+  Shape shape = Shape::integer;
+  Range limits;  ///< the judge's, for each integer
+  Domain domain;
+  Quantity length;
+  Quantity width;
+  Promise promise = Promise::none;
+  Cells cells;
+  std::optional<Int128> total;  ///< the judge's bound on its sum over a file
+
+  [[nodiscard]] bool is_integer() const { return shape == Shape::integer; }
+};
+
+/// The next `field_count` fields. A grid, a loose list, the rest and a sheet stand alone.
+struct Line {
+  std::size_t field_count = 1;
+  std::optional<Quantity> repeats;
+};
+
+/// How a file holds its cases.
+enum class Framing {
+  until_eof,
+  until_zero,  ///< a case whose first line is all zeros ends the input
+  counted,
+  one,
+};
+
+/// A TopCoder class, whose method takes the named fields.
+struct Signature {
+  std::string class_name;
+  std::string result_type;
+  std::string method;
+  std::vector<std::string> parameters;
+};
+
+/// An input format as data. Reading, validating and writing all follow from it.
+struct InputFormat {
+  std::vector<Field> fields;
+  std::vector<Line> lines;
+  Framing framing = Framing::until_eof;
+  Range case_count;  ///< the judge's limits on the count, where the framing is `counted`
+  /// How many cases of the largest size a judge's file can be taken to hold.
+  std::uint64_t full_cases_per_file = 100;
+  /// The case is a line `N M` and a sheet, and the sheet may also come alone.
+  bool sheet_size_is_optional = false;
+  std::optional<Signature> signature;
+};
+
+/// The format in one line, in the words of the rules language.
+[[nodiscard]] std::string describe(const InputFormat& format);
+
+}  // namespace referee::format

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "format/case.hpp"
+#include "format/input_format.hpp"
+#include "format/reading/tokens.hpp"
+
+namespace referee::format {
+
+/// One integer that the format calls for.
+struct Slot {
+  const Field& field;
+  std::optional<std::uint64_t> index;  ///< its place in a list, from 0
+  bool judge_limits = false;           ///< hold it to the judge's limits too
+};
+
+/// Reads integers in rows, a row being those that the format puts on one line. The lines of the
+/// input need not match the rows, except where that is all that tells `1,000` from `1, 000`.
+class IntegerReader {
+ public:
+  explicit IntegerReader(Tokens& tokens) : tokens_(tokens), scanner_(tokens.scanner()) {}
+
+  /// Reads the next integer of the row into `value`. Limits may depend on the case so far.
+  void read(const Slot& slot, const Case& so_far, Value& value) {
+    std::int64_t plain = 0;
+    if (slot.judge_limits || read_plain({&plain, 1}, slot.field.domain) == 0) {
+      read_in_any_form(slot, so_far, value);
+    } else {
+      value = Int128{plain};
+    }
+    if (row_size_++ == 0) row_line_ = scanner_.position().line;
+  }
+
+  /// Appends up to `most` integers in bulk, stopping at one that needs read(). Gives their count.
+  std::size_t read_plain_run(const Domain& domain, std::uint64_t most, IntegerList& list);
+
+  /// Lets the next integer of the row stand on a new line under an exact layout too.
+  void allow_line_break();
+
+  /// `size_is_fixed` says that the format, not the input, set the number of values in the row.
+  void end_row(bool size_is_fixed = true) {
+    if (doubt_) settle_doubt(size_is_fixed);
+    if (tokens_.is_exact() && !at_line_start_) tokens_.expect_line_end();
+    previous_row_line_ = row_size_ == 0 ? previous_row_line_ : scanner_.position().line;
+    row_size_ = 0;
+    at_line_start_ = false;
+  }
+
+  /// Throws if the case just read looks like the first group of a number such as `34 012 226`.
+  void check_case_end(Int128 last_value) {
+    if (scanner_.buffered().starts_with(' ')) check_spaced_groups(last_value);
+  }
+
+  /// Where the last integer that needed care began.
+  [[nodiscard]] text::Position last_position() const { return last_position_; }
+
+ private:
+  /// Digits and commas that could be one number or several.
+  struct Doubt {
+    text::Position where;
+    std::string text;
+    bool quoted = false;
+  };
+
+  std::size_t read_plain(std::span<std::int64_t> values, const Domain& domain) {
+    return scanner_.read_plain_integers(values, domain.plain_low(), domain.plain_high());
+  }
+
+  void read_in_any_form(const Slot& slot, const Case& so_far, Value& value);
+  void check_range(const Slot& slot, const Case& so_far, const Value& value,
+                   std::string_view spelling) const;
+  void look_for_digit_groups(std::size_t first_digit, std::size_t digits);
+  void settle_doubt(bool size_is_fixed);
+  [[noreturn]] void fail_on_doubt() const;
+  void check_spaced_groups(Int128 last_value);
+
+  Tokens& tokens_;
+  text::Scanner& scanner_;
+  std::uint64_t row_size_ = 0;
+  std::uint64_t row_line_ = 0;
+  std::uint64_t previous_row_line_ = 0;
+  bool at_line_start_ = false;
+  std::optional<Doubt> doubt_;
+  text::Position last_position_;
+  text::Position last_end_;
+  bool last_was_padded_ = false;
+  bool last_ended_at_comma_ = false;
+};
+
+/// "n in 1..200 (the judge's limits)".
+[[nodiscard]] std::string describe_limits(const std::string& name, Int128 low, Int128 high);
+
+}  // namespace referee::format

@@ -1,0 +1,142 @@
+#include "format/reading/tokens.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "text/display.hpp"
+
+namespace referee::format {
+namespace {
+
+using text::Scanner;
+
+constexpr std::size_t kDeepestBrackets = 16;
+constexpr std::size_t kLongestExcerpt = 48;
+
+bool is_one_of(int character, std::string_view characters) {
+  return character > 0 && characters.find(static_cast<char>(character)) != std::string_view::npos;
+}
+
+char closer_of(char opener) {
+  switch (opener) {
+    case '(':
+      return ')';
+    case '[':
+      return ']';
+    case '{':
+      return '}';
+    default:
+      return opener;
+  }
+}
+
+}  // namespace
+
+bool ends_word(int character) {
+  return character == Scanner::kEnd || is_one_of(character, " \t\n,;\"{}()");
+}
+
+int Tokens::seek(Kind kind) {
+  if (exact_) return scanner_.peek();
+  // Spreadsheets pad a short row with empty cells, so only one between two values is a fault.
+  bool after_value = scanner_.position().column > 1;
+  int last_delimiter = 0;
+  std::optional<text::Position> empty_cell;
+  for (;; scanner_.advance()) {
+    const int next = scanner_.peek();
+    if (next == '\n') {
+      after_value = false;
+      empty_cell.reset();
+    } else if (next == ',' || next == ';') {
+      if (after_value && last_delimiter == next && !empty_cell) empty_cell = scanner_.position();
+      last_delimiter = next;
+    } else if (!is_space_in_line(next) && !pass_bracket(next, kind)) {
+      if (empty_cell && next != Scanner::kEnd) fail(*empty_cell, "an empty cell", "a value");
+      return next;
+    }
+  }
+}
+
+bool Tokens::pass_bracket(int character, Kind kind) {
+  if (!open_.empty() && character == closer_of(open_.back())) {
+    if (kind == Kind::word && character == '}') return false;
+    open_.pop_back();
+    return true;
+  }
+  if (!is_one_of(character, kind == Kind::number ? "\"({[" : "\"({")) return false;
+  if (open_.size() == kDeepestBrackets) return false;
+  open_ += static_cast<char>(character);
+  return true;
+}
+
+void Tokens::close_brace() {
+  if (open_bracket() != '{' || scanner_.peek() != '}') fail_here("'}'");
+  open_.pop_back();
+  scanner_.advance();
+}
+
+bool Tokens::can_follow_number(int character) const {
+  return ends_line(character) || is_one_of(character, " \t,;{") ||
+         (!open_.empty() && character == closer_of(open_.back()));
+}
+
+int Tokens::next_in_line() {
+  std::size_t ahead = 0;
+  while (is_one_of(scanner_.peek(ahead), " \t,;\")]}")) ++ahead;
+  return scanner_.peek(ahead);
+}
+
+void Tokens::expect_space(std::string_view before) {
+  if (!exact_) return;
+  if (scanner_.peek() != ' ') fail_here(fmt::format("one space and then {}", before));
+  scanner_.advance();
+}
+
+void Tokens::expect_line_end() {
+  if (!exact_ || scanner_.peek() == Scanner::kEnd) return;
+  if (scanner_.peek() != '\n') fail_here("the end of the line");
+  scanner_.advance();
+}
+
+void Tokens::expect_end(std::string_view expected) {
+  if (seek(Kind::number) != Scanner::kEnd) fail_here(expected);
+  if (!open_.empty()) fail_here(fmt::format("a closing '{}'", closer_of(open_.back())));
+}
+
+std::string Tokens::describe_next() {
+  switch (scanner_.peek()) {
+    case Scanner::kEnd:
+      return "the end of the input";
+    case '\n':
+      return scanner_.position().column == 1 ? "an empty line" : "the end of the line";
+    case ' ':
+      return "a space";
+    case '\t':
+      return "a tab";
+    default:
+      break;
+  }
+  std::size_t length = 1;
+  while (length < kLongestExcerpt && !ends_line(scanner_.peek(length)) &&
+         !is_one_of(scanner_.peek(length), " \t,;")) {
+    ++length;
+  }
+  return text::quote(scanner_.buffered().substr(0, length));
+}
+
+void Tokens::fail_here(std::string_view expected) {
+  fail(scanner_.position(), describe_next(), expected);
+}
+
+void Tokens::fail(text::Position where, std::string_view found, std::string_view expected) const {
+  throw text::InputError(scanner_.name(), where,
+                         fmt::format("found {}, expected {}", found, expected));
+}
+
+void Tokens::refuse(text::Position where, std::string_view found, std::string_view limit) const {
+  throw text::LimitError(scanner_.name(), where,
+                         fmt::format("found {}, but the limit is {}", found, limit));
+}
+
+}  // namespace referee::format

@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <functional>
+#include <nlohmann/json.hpp>
+#include <referee/inversions.hpp>
+
+#include "problems/builtin/builtin.hpp"
+#include "problems/builtin/keys.hpp"
+
+namespace referee::problems {
+namespace {
+
+using format::Case;
+
+/// Counts the inversions of the case's last field.
+class InversionSolver : public Solver {
+ public:
+  std::string_view answer(const Case& asked) override {
+    return line_ = std::to_string(count_inversions(keys(asked)));
+  }
+
+  Json witness(const Case& asked) override {
+    const std::span<const std::int64_t> sequence = keys(asked);
+    const auto descent = std::ranges::adjacent_find(sequence, std::greater{});
+    return {
+        {"length", sequence.size()},
+        {"inversions", count_inversions(sequence)},
+        {"first_descent", descent == sequence.end() ? Json() : Json(descent - sequence.begin())}};
+  }
+
+ private:
+  std::span<const std::int64_t> keys(const Case& asked) {
+    return ordered_keys(asked.list(asked.values.size() - 1), ranks_);
+  }
+
+  std::vector<std::int64_t> ranks_;
+  std::string line_;
+};
+
+class InversionProblem : public Problem {
+ public:
+  using Problem::Problem;
+
+  std::unique_ptr<Solver> make_solver() const override {
+    return std::make_unique<InversionSolver>();
+  }
+};
+
+std::unique_ptr<Problem> inversions() {
+  return std::make_unique<InversionProblem>(
+      ProblemInfo{.name = "inversions",
+                  .title = "Inversions",
+                  .statement = "The input is one sequence of integers. Print how many pairs of "
+                               "them stand with the larger before the smaller.",
+                  .examples = {{"3 0 2 4 5 1\n", "6\n"}}},
+      format::InputFormat{.fields = {{.name = "sequence",
+                                      .shape = format::Shape::rest,
+                                      .limits = {0, 1'000'000'000},
+                                      .domain = kAny64Bits,
+                                      .length = 1'000'000}},
+                          .lines = {{1}},
+                          .framing = format::Framing::one,
+                          .full_cases_per_file = 1});
+}
+
+std::unique_ptr<Problem> ultra_quicksort() {
+  return std::make_unique<InversionProblem>(
+      ProblemInfo{.name = "ultra-quicksort",
+                  .title = "Ultra-QuickSort",
+                  .judges = {"UVa 10810", "POJ 2299"},
+                  .statement = "A case is n and then n distinct integers; n = 0 ends the input. "
+                               "Print the fewest swaps of neighbours that sort the integers into "
+                               "ascending order.",
+                  .examples = {{"5\n9\n1\n0\n5\n4\n3\n1\n2\n3\n0\n", "6\n0\n"}}},
+      format::InputFormat{.fields = {{.name = "n", .limits = {1, 499'999}, .domain = {.low = 0}},
+                                     {.name = "sequence",
+                                      .shape = format::Shape::loose,
+                                      .limits = {0, 999'999'999},
+                                      .domain = kAny64Bits,
+                                      .length = format::Quantity::of_field("n", 0),
+                                      .promise = format::Promise::distinct}},
+                          .lines = {{1}, {1}},
+                          .framing = format::Framing::until_zero,
+                          .full_cases_per_file = 2});
+}
+
+}  // namespace
+
+Problems inversion_problems() {
+  return problems_of(inversions(), ultra_quicksort());
+}
+
+}  // namespace referee::problems

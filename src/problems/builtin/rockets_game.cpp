@@ -1,0 +1,94 @@
+#include <nlohmann/json.hpp>
+#include <referee/rockets_game.hpp>
+
+#include "problems/builtin/builtin.hpp"
+#include "problems/builtin/keys.hpp"
+
+namespace referee::problems {
+namespace {
+
+using format::Case;
+using format::Quantity;
+
+enum Fields : std::size_t { kSide, kDie, kGrid };
+
+format::InputFormat rockets_format() {
+  const Quantity side = Quantity::of_field("N", kSide);
+  const Quantity last_cell("N * N - 1", [](const Case& so_far) {
+    return so_far.integer(kSide) * so_far.integer(kSide) - 1;
+  });
+  return {.fields = {{.name = "N", .limits = {1, 200}, .domain = {.low = 1}},
+                     {.name = "M", .limits = {1, 6}, .domain = {.low = 1, .high = 6}},
+                     {.name = "grid",
+                      .shape = format::Shape::grid,
+                      .limits = {0, last_cell},
+                      .domain = kAny64Bits,
+                      .length = side,
+                      .width = side,
+                      .promise = format::Promise::distinct}},
+          .lines = {{2}, {1}},
+          .full_cases_per_file = 10};
+}
+
+ProblemInfo rockets_info() {
+  return {
+      .name = "rockets-game",
+      .title = "Rocket's Game",
+      .judges = {"TOJ 2242"},
+      .limits = {.seconds = 1, .megabytes = 64},
+      .statement =
+          "An N by N grid holds each of 0 to N * N - 1 once, and a die shows M. One player reads "
+          "the grid row by row and the other column by column. An inversion is a pair of numbers "
+          "of which the larger is read first, and the player who reads fewer inversions wins. When "
+          "M is odd, Chhot has the rows and Kandy the columns; when it is even, they swap. Print "
+          "\"Chhot wins the Rocket's Game\", \"Kandy wins the Rocket's Game\" or, for a tie, "
+          "\"Chhot and Kandy will try again\". An empty line stands between answers, and none "
+          "after the last.",
+      .examples = {{"1 3\n0\n3 3\n1 0 3\n4 2 5\n7 8 6\n"
+                    "4 3\n1 2 5 12\n4 6 9 15\n11 8 10 14\n3 7 0 13\n",
+                    "Chhot and Kandy will try again\n\nChhot wins the Rocket's Game\n\n"
+                    "Kandy wins the Rocket's Game\n"},
+                   {"3 5\n8 0 7\n2 5 6\n1 3 4\n", "Kandy wins the Rocket's Game\n"}},
+      .empty_line_between_answers = true};
+}
+
+class RocketsSolver : public Solver {
+ public:
+  std::string_view answer(const Case& asked) override {
+    const RocketsWinner winner = play(asked).winner;
+    if (winner == RocketsWinner::neither) return "Chhot and Kandy will try again";
+    return winner == RocketsWinner::chhot ? "Chhot wins the Rocket's Game"
+                                          : "Kandy wins the Rocket's Game";
+  }
+
+  Json witness(const Case& asked) override {
+    const RocketsResult result = play(asked);
+    return {{"row_inversions", result.row_inversions},
+            {"column_inversions", result.column_inversions},
+            {"rows_read_by", asked.integer(kDie) % 2 == 1 ? "Chhot" : "Kandy"}};
+  }
+
+ private:
+  RocketsResult play(const Case& asked) {
+    return play_rockets_game(ordered_keys(asked.list(kGrid), ranks_),
+                             static_cast<std::size_t>(asked.integer(kSide)),
+                             static_cast<int>(asked.integer(kDie)));
+  }
+
+  std::vector<std::int64_t> ranks_;
+};
+
+class RocketsGame : public Problem {
+ public:
+  RocketsGame() : Problem(rockets_info(), rockets_format()) {}
+
+  std::unique_ptr<Solver> make_solver() const override { return std::make_unique<RocketsSolver>(); }
+};
+
+}  // namespace
+
+Problems rockets_game_problems() {
+  return problems_of(std::make_unique<RocketsGame>());
+}
+
+}  // namespace referee::problems

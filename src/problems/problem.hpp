@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "format/case.hpp"
+#include "format/input_format.hpp"
+
+namespace referee::problems {
+
+using Json = nlohmann::ordered_json;
+
+/// What a judge allows a solution for one input file.
+struct JudgeLimits {
+  double seconds = 2;
+  std::uint64_t megabytes = 256;
+};
+
+/// A whole input file and the judge's output for it.
+struct Example {
+  std::string input;
+  std::string output;
+};
+
+struct ProblemInfo {
+  std::string name;
+  std::string title;
+  /// Where it was set, such as "UVa 847".
+  std::vector<std::string> judges;
+  JudgeLimits limits;
+  std::string statement;
+  std::vector<Example> examples;
+  /// The judge wants an empty line between answers, and holds a solution to that layout.
+  bool empty_line_between_answers = false;
+};
+
+/// Answers the cases of one problem, keeping whatever helps from one case to the next.
+class Solver {
+ public:
+  virtual ~Solver() = default;
+
+  /// The judge's line for the case, without its line end. Valid until the next call.
+  /// Throws LimitError, with no place in its message, where there is no exact answer.
+  [[nodiscard]] virtual std::string_view answer(const format::Case& asked) = 0;
+
+  /// Why the answer is what it is, as an object that docs/problems.md describes.
+  [[nodiscard]] virtual Json witness(const format::Case& asked) = 0;
+};
+
+/// Anything that a user can ask about. Each command is written once, against this.
+class Problem {
+ public:
+  Problem(ProblemInfo info, format::InputFormat format)
+      : info_(std::move(info)), format_(std::move(format)) {}
+  Problem(const Problem&) = delete;
+  Problem& operator=(const Problem&) = delete;
+  virtual ~Problem() = default;
+
+  [[nodiscard]] const ProblemInfo& info() const { return info_; }
+  [[nodiscard]] const format::InputFormat& format() const { return format_; }
+
+  /// The solver must not outlive the problem.
+  [[nodiscard]] virtual std::unique_ptr<Solver> make_solver() const = 0;
+
+ private:
+  ProblemInfo info_;
+  format::InputFormat format_;
+};
+
+using Problems = std::vector<std::unique_ptr<Problem>>;
+
+}  // namespace referee::problems

@@ -1,0 +1,172 @@
+#include "text/decoder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "text/display.hpp"
+#include "text/error.hpp"
+#include "text/utf8.hpp"
+
+namespace referee::text {
+namespace {
+
+constexpr std::size_t kPieceSize = std::size_t{1} << 16;
+constexpr char kCtrlZ = 0x1A;
+constexpr char32_t kMinusSign = 0x2212;
+constexpr char32_t kReplacement = 0xFFFD;
+
+bool is_space(char32_t code) {
+  return code == '\f' || code == '\v' || code == 0xA0 || (code >= 0x2000 && code <= 0x200A) ||
+         code == 0x202F || code == 0x205F || code == 0x3000;
+}
+
+/// Byte order marks, also those left inside by joining files, and other marks of no width.
+bool is_invisible(char32_t code) {
+  return code == 0xFEFF || code == 0x200B || code == 0x200E || code == 0x200F || code == 0x2060;
+}
+
+bool is_plain(char byte) {
+  return static_cast<signed char>(byte) >= ' ' || byte == '\n' || byte == '\t';
+}
+
+/// The length of the start of `bytes` that needs no decoding.
+std::size_t plain_prefix(std::string_view bytes) {
+  constexpr std::size_t kBlock = 64;
+  std::size_t length = 0;
+  for (; length + kBlock <= bytes.size(); length += kBlock) {
+    // Without an early exit the compiler tests a whole block in vectors.
+    unsigned char special = 0;
+    for (const char byte : bytes.substr(length, kBlock)) {
+      special |= static_cast<unsigned char>(!is_plain(byte));
+    }
+    if (special != 0) break;
+  }
+  while (length < bytes.size() && is_plain(bytes[length])) ++length;
+  return length;
+}
+
+/// Whether `bytes` is the start of a character whose rest may still arrive.
+bool is_unfinished(std::string_view bytes) {
+  return bytes.size() < utf8_length(bytes.front()) &&
+         std::all_of(bytes.begin() + 1, bytes.end(), is_utf8_continuation);
+}
+
+}  // namespace
+
+Decoder::Decoder(Source source) : source_(std::move(source)), bytes_(kPieceSize, '\0') {}
+
+bool Decoder::append_to(std::string& text) {
+  const std::size_t old_size = text.size();
+  while (text.size() == old_size && !exhausted_) {
+    const std::size_t count = source_.read(std::span(bytes_).subspan(undecoded_));
+    exhausted_ = count == 0;
+    undecoded_ += count;
+    if (encoding_ == Encoding::undecided) decide_encoding();
+    if (encoding_ == Encoding::undecided) continue;
+
+    const std::string_view bytes(bytes_.data(), undecoded_);
+    const std::size_t used =
+        encoding_ == Encoding::utf8 ? decode_utf8(bytes, text) : decode_utf16(bytes, text);
+    undecoded_ -= used;
+    std::memmove(bytes_.data(), bytes_.data() + used, undecoded_);
+  }
+  return text.size() > old_size;
+}
+
+void Decoder::decide_encoding() {
+  if (undecoded_ < 2) {
+    if (exhausted_) encoding_ = Encoding::utf8;
+    return;
+  }
+  // Without a byte order mark, the zero half of a first ASCII character gives UTF-16 away.
+  if (bytes_.starts_with("\xFF\xFE") || (bytes_[0] != 0 && bytes_[1] == 0)) {
+    encoding_ = Encoding::utf16_little;
+  } else if (bytes_.starts_with("\xFE\xFF") || (bytes_[0] == 0 && bytes_[1] != 0)) {
+    encoding_ = Encoding::utf16_big;
+  } else {
+    encoding_ = Encoding::utf8;
+  }
+}
+
+std::size_t Decoder::decode_utf8(std::string_view bytes, std::string& text) {
+  std::string_view rest = bytes;
+  while (!rest.empty()) {
+    const std::size_t plain = after_carriage_return_ || after_ctrl_z_ ? 0 : plain_prefix(rest);
+    if (plain > 0) {
+      text += rest.substr(0, plain);
+      rest.remove_prefix(plain);
+      continue;
+    }
+    if (!exhausted_ && is_unfinished(rest)) break;
+    // A byte that is not UTF-8 is read as Latin-1, which has the no-break space of Windows too.
+    const Character character = first_character(rest);
+    append_character(character.code, text);
+    rest.remove_prefix(character.length);
+  }
+  return bytes.size() - rest.size();
+}
+
+std::size_t Decoder::decode_utf16(std::string_view bytes, std::string& text) {
+  const std::size_t high_byte = encoding_ == Encoding::utf16_little ? 1 : 0;
+  const auto unit_at = [&](std::size_t offset) -> char32_t {
+    return static_cast<char32_t>(static_cast<unsigned char>(bytes[offset + high_byte])) << 8 |
+           static_cast<unsigned char>(bytes[offset + 1 - high_byte]);
+  };
+  std::size_t used = 0;
+  for (; used + 2 <= bytes.size(); used += 2) {
+    char32_t code = unit_at(used);
+    if (code >> 10 == 0xD800 >> 10) {
+      const bool has_next = used + 4 <= bytes.size();
+      if (!has_next && !exhausted_) return used;
+      if (has_next && unit_at(used + 2) >> 10 == 0xDC00 >> 10) {
+        used += 2;
+        code = 0x10000 + ((code & 0x3FF) << 10 | (unit_at(used) & 0x3FF));
+      }
+    }
+    append_character(code >= 0xD800 && code <= 0xDFFF ? kReplacement : code, text);
+  }
+  if (exhausted_ && used < bytes.size()) {
+    // Half a character: the file was cut, unless a tool added a one-byte ending to it.
+    const char last = bytes[used++];
+    append_character(last == kCtrlZ || last == '\n' ? static_cast<char32_t>(last) : kReplacement,
+                     text);
+  }
+  return used;
+}
+
+void Decoder::append_character(char32_t code, std::string& text) {
+  if (is_invisible(code)) return;
+  if (std::exchange(after_carriage_return_, code == '\r') && code == '\n') return;
+  if (code == '\r') code = '\n';
+  if (is_space(code)) code = ' ';
+  if (code == kMinusSign) code = '-';
+
+  if (code == kCtrlZ) {
+    after_ctrl_z_ = true;
+    return;
+  }
+  if (after_ctrl_z_) {
+    if (code == ' ' || code == '\n' || code == '\t') return;
+    // It did not close the file after all. Pass it on, so that the reader can point at it.
+    after_ctrl_z_ = false;
+    text += kCtrlZ;
+  }
+  append_utf8(text, code);
+}
+
+std::string read_text(Source source, std::size_t max_bytes) {
+  Decoder decoder(std::move(source));
+  std::string text;
+  while (decoder.append_to(text)) {
+    if (text.size() > max_bytes) {
+      throw LimitError(fmt::format("{} is longer than the limit of {} bytes",
+                                   printable(decoder.name()), max_bytes));
+    }
+  }
+  return text;
+}
+
+}  // namespace referee::text

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "text/source.hpp"
+
+namespace referee::text {
+
+/// Turns a file as people save it into plain UTF-8. It decodes UTF-16, makes every line end LF
+/// and every kind of space ' ', and drops byte order marks and a closing Ctrl-Z.
+class Decoder {
+ public:
+  explicit Decoder(Source source);
+
+  [[nodiscard]] const std::string& name() const { return source_.name; }
+
+  /// Appends the next piece of text, waiting for as little as it can. False at the end.
+  bool append_to(std::string& text);
+
+ private:
+  enum class Encoding { undecided, utf8, utf16_little, utf16_big };
+
+  void decide_encoding();
+  std::size_t decode_utf8(std::string_view bytes, std::string& text);
+  std::size_t decode_utf16(std::string_view bytes, std::string& text);
+  void append_character(char32_t code, std::string& text);
+
+  Source source_;
+  std::string bytes_;  // read, and decoded except for the first `undecoded_`
+  std::size_t undecoded_ = 0;
+  Encoding encoding_ = Encoding::undecided;
+  bool exhausted_ = false;
+  bool after_carriage_return_ = false;
+  bool after_ctrl_z_ = false;
+};
+
+/// All of a source, decoded. Throws LimitError as soon as it is longer than `max_bytes`.
+[[nodiscard]] std::string read_text(Source source, std::size_t max_bytes);
+
+}  // namespace referee::text

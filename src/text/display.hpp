@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace referee::text {
+
+/// The text with control characters and broken UTF-8 escaped, safe to show on a terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// A printable excerpt in quotes, cut short where the text is long.
+[[nodiscard]] std::string quote(std::string_view text);
+
+/// "1 row", "2 rows".
+[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
+
+/// "; did you mean 'x'?" for the candidate that `misspelt` is nearest to; empty if none is near.
+[[nodiscard]] std::string suggestion(std::string_view misspelt,
+                                     std::span<const std::string> candidates);
+
+}  // namespace referee::text

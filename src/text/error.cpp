@@ -1,0 +1,14 @@
+#include "text/error.hpp"
+
+#include <fmt/core.h>
+
+#include "text/display.hpp"
+
+namespace referee::text {
+
+Error::Error(std::string_view source, Position where, std::string_view message)
+    : std::runtime_error(
+          fmt::format("{}:{}:{}: {}", printable(source), where.line, where.column, message)),
+      names_a_place_(true) {}
+
+}  // namespace referee::text

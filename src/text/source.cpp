@@ -1,0 +1,72 @@
+#include "text/source.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <memory>
+#include <utility>
+
+#include "text/display.hpp"
+#include "text/error.hpp"
+
+namespace referee::text {
+namespace {
+
+[[noreturn]] void fail_to_read(const std::string& name) {
+  const int cause = errno;
+  throw InputError(fmt::format("cannot read {}: {}", printable(name), std::strerror(cause)));
+}
+
+std::size_t read_some(int descriptor, const std::string& name, std::span<char> buffer) {
+  while (true) {
+    const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
+    if (count >= 0) return static_cast<std::size_t>(count);
+    if (errno == EAGAIN) {
+      // Whoever shares the descriptor has made it non-blocking.
+      pollfd readable{descriptor, POLLIN, 0};
+      ::poll(&readable, 1, -1);
+    } else if (errno != EINTR) {
+      fail_to_read(name);
+    }
+  }
+}
+
+struct OpenFile {
+  explicit OpenFile(const std::string& path)
+      : descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (descriptor < 0) fail_to_read(path);
+  }
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+  ~OpenFile() { ::close(descriptor); }
+
+  int descriptor;
+};
+
+}  // namespace
+
+Source file_source(const std::string& path) {
+  return {path, [path, file = std::make_shared<OpenFile>(path)](std::span<char> buffer) {
+            return read_some(file->descriptor, path, buffer);
+          }};
+}
+
+Source standard_input() {
+  return {"<stdin>",
+          [](std::span<char> buffer) { return read_some(STDIN_FILENO, "standard input", buffer); }};
+}
+
+Source string_source(std::string name, std::string bytes) {
+  return {std::move(name),
+          [bytes = std::move(bytes), offset = std::size_t{0}](std::span<char> buffer) mutable {
+            const std::size_t count = bytes.copy(buffer.data(), buffer.size(), offset);
+            offset += count;
+            return count;
+          }};
+}
+
+}  // namespace referee::text
