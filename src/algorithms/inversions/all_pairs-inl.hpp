@@ -54,17 +54,30 @@ std::uint64_t count_block(const Lane* lanes, std::size_t size, std::uint64_t low
 
 #else
 
+/// At most 256 bits. Wider comparisons go through mask registers, which is slower, and they waste
+/// more lanes on a short block.
+template <class Lane>
+using BlockTag = hn::CappedTag<Lane, 32 / sizeof(Lane)>;
+
+template <class Lane>
+inline constexpr std::size_t kBlockLanes = hn::MaxLanes(BlockTag<Lane>());
+
 /// The most lanes for which comparing all pairs beats another split.
 template <class Lane>
-inline constexpr std::size_t kBlockSize =
-    std::min<std::size_t>(128, HWY_LANES(Lane) * (HWY_MAX_BYTES == 64 ? 6 : 8));
+inline constexpr std::size_t kBlockSize = std::min<std::size_t>(160, 12 * kBlockLanes<Lane>);
 
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> add_one_where(Tag d, hn::Mask<Tag> mask, hn::Vec<Tag> counts) {
+/// -1 in the lanes where `a` is greater, and 0 in the others.
+template <class Vector>
+HWY_INLINE Vector minus_one_if_greater(Vector a, Vector b) {
 #if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX3_DL
-  return hn::IfThenElse(mask, hn::Add(counts, hn::Set(d, 1)), counts);
+  // Highway would use a mask register even at this width.
+  constexpr std::size_t kBytes = sizeof(hn::TFromV<Vector>);
+  if constexpr (kBytes == 1) return {_mm256_cmpgt_epi8(a.raw, b.raw)};
+  if constexpr (kBytes == 2) return {_mm256_cmpgt_epi16(a.raw, b.raw)};
+  if constexpr (kBytes == 4) return {_mm256_cmpgt_epi32(a.raw, b.raw)};
+  if constexpr (kBytes == 8) return {_mm256_cmpgt_epi64(a.raw, b.raw)};
 #else
-  return hn::Sub(counts, hn::VecFromMask(d, mask));
+  return hn::VecFromMask(hn::DFromV<Vector>(), hn::Gt(a, b));
 #endif
 }
 
@@ -76,33 +89,30 @@ inline constexpr std::size_t kShifts = 4;
 /// The block must have `kShifts` lanes of room before it and a vector after it.
 template <class Lane>
 HWY_NOINLINE std::uint64_t compare_all_pairs(Lane* block, std::size_t size) {
-  static_assert(kBlockSize<Lane> <= 256, "counts are summed as bytes");
-  const hn::ScalableTag<Lane> d;
+  static_assert(kBlockSize<Lane> < 256, "counts are summed as bytes");
+  const BlockTag<Lane> d;
   using Vector = hn::Vec<decltype(d)>;
   // Neither filling is part of any inversion.
   std::fill_n(block - kShifts, kShifts, std::numeric_limits<Lane>::min());
   hn::StoreU(hn::Set(d, std::numeric_limits<Lane>::max()), d, block + size);
 
   auto sums = byte_sums(hn::Zero(d));
-  for (std::size_t first = 0; first < size; first += HWY_LANES(Lane)) {
+  for (std::size_t first = 0; first < size; first += kBlockLanes<Lane>) {
     Vector earlier[kShifts];
-    Vector counts[kShifts];
 #pragma GCC unroll kShifts
-    for (std::size_t shift = 0; shift < kShifts; ++shift) {
+    for (std::size_t shift = 0; shift < kShifts; ++shift)
       earlier[shift] = hn::LoadU(d, block + first - shift);
-      counts[shift] = hn::Zero(d);
-    }
+    Vector counts = hn::Zero(d);
     for (std::size_t start = first; start < size; start += kShifts) {
       const Vector window = hn::LoadU(d, block + start);
+      Vector found = minus_one_if_greater(earlier[0], window);
 #pragma GCC unroll kShifts
-      for (std::size_t shift = 0; shift < kShifts; ++shift) {
-        counts[shift] = add_one_where(d, hn::Gt(earlier[shift], window), counts[shift]);
+      for (std::size_t shift = 1; shift < kShifts; ++shift) {
+        found = hn::Add(found, minus_one_if_greater(earlier[shift], window));
       }
+      counts = hn::Sub(counts, found);
     }
-#pragma GCC unroll kShifts
-    for (std::size_t shift = 1; shift < kShifts; ++shift)
-      counts[0] = hn::Add(counts[0], counts[shift]);
-    sums = hn::Add(sums, byte_sums(counts[0]));
+    sums = hn::Add(sums, byte_sums(counts));
   }
   return sum_of_lanes(sums);
 }

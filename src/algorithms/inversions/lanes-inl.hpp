@@ -123,7 +123,7 @@ HWY_NOINLINE void narrow_to_width(const From* from, std::size_t size, std::uint6
 /// The sum of all bytes of each 64-bit lane. Small counts add up this way whatever their width.
 template <class Vector>
 HWY_INLINE auto byte_sums(Vector counts) {
-  return hn::SumsOf8(hn::BitCast(hn::ScalableTag<std::uint8_t>(), counts));
+  return hn::SumsOf8(hn::BitCast(hn::Repartition<std::uint8_t, hn::DFromV<Vector>>(), counts));
 }
 
 template <class Vector>

@@ -19,7 +19,7 @@
 namespace referee::inversions {
 namespace {
 
-constexpr std::size_t kKeysPerChunk = std::size_t{1} << 15;
+constexpr std::size_t kKeysPerChunk = std::size_t{1} << 16;
 
 std::size_t chunks_in(KeyView keys) {
   return (keys.size + kKeysPerChunk - 1) / kKeysPerChunk;
