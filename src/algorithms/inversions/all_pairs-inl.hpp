@@ -23,7 +23,7 @@ namespace referee::inversions::HWY_NAMESPACE {
 
 /// The most lanes for which comparing all pairs beats another split.
 template <class Lane>
-inline constexpr std::size_t kBlockSize = sizeof(Lane) == 8 ? 16 : 32;
+inline constexpr std::size_t kBlockSize = sizeof(Lane) == 8 ? 16 : (sizeof(Lane) == 1 ? 64 : 32);
 
 template <class Narrow, class Lane>
 std::uint64_t count_block(const Lane* lanes, std::size_t size, std::uint64_t lowest) {
@@ -42,7 +42,6 @@ std::uint64_t count_block(const Lane* lanes, std::size_t size, std::uint64_t low
   } else {
     Narrow counts[kSize] = {};
     for (std::size_t distance = 1; distance < size; ++distance) {
-#pragma GCC unroll 1
       for (std::size_t i = 0; i < kSize; ++i) {
         counts[i] = static_cast<Narrow>(counts[i] + (block[i] > block[i + distance] ? 1 : 0));
       }
