@@ -4,17 +4,17 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# Each need is DEBIAN_PACKAGE=PROBE. A probe is a command, or a header if it has a dot.
+# Each need is DEBIAN_PACKAGE:PROBE. A probe is a command, or a header if it has a dot.
 # shellcheck disable=SC2034
 {
-  build_needs=(g++=c++ cmake=cmake ninja-build=ninja pkg-config=pkg-config
-    libhwy-dev=hwy/highway.h libtbb-dev=oneapi/tbb.h libgmp-dev=gmpxx.h libfmt-dev=fmt/core.h
-    libcli11-dev=CLI/CLI.hpp nlohmann-json3-dev=nlohmann/json.hpp libabsl-dev=absl/base/config.h)
-  test_needs=(libgtest-dev=gtest/gtest.h libgmock-dev=gmock/gmock.h)
-  bench_needs=(libbenchmark-dev=benchmark/benchmark.h)
-  lint_needs=(clang-format-19=clang-format-19 clang-tidy-19=clang-tidy-19 shellcheck=shellcheck
-    git=git)
-  fuzz_needs=(clang-19=clang++-19)
+  build_needs=(g++:c++ cmake:cmake ninja-build:ninja pkg-config:pkg-config
+    libhwy-dev:hwy/highway.h libtbb-dev:oneapi/tbb.h libgmp-dev:gmpxx.h libfmt-dev:fmt/core.h
+    libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp libabsl-dev:absl/base/config.h)
+  test_needs=(libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h)
+  bench_needs=(libbenchmark-dev:benchmark/benchmark.h)
+  lint_needs=(clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 shellcheck:shellcheck
+    git:git)
+  fuzz_needs=(clang-19:clang++-19)
 }
 
 is_present() {
@@ -46,7 +46,7 @@ install_packages() {
 require() {
   local need missing=()
   for need in "$@"; do
-    is_present "${need#*=}" || missing+=("${need%%=*}")
+    is_present "${need#*:}" || missing+=("${need%%:*}")
   done
   if ((${#missing[@]} > 0)); then install_packages "${missing[@]}"; fi
 }

@@ -51,6 +51,8 @@ bool CaseReader::read_with_care(Case& into) {
     read_line(line, field, into);
     field += line.field_count;
   }
+  // A game whose opening is fixed reads nothing.
+  if (into.values.empty()) return true;
   if (const auto* last = std::get_if<Int128>(&into.values.back())) integers_.check_case_end(*last);
   // With a single case, text after it would change what the case was meant to be.
   if (format_.framing == Framing::one)
@@ -125,7 +127,8 @@ bool CaseReader::pass_closing_zeros(const Line& first_line) {
 }
 
 bool CaseReader::read_unsized_sheet(Case& into) {
-  const bool alone = cases_read_ == 1 && !examples_.seen() && !starts_with_sheet_size(scanner_);
+  const bool alone = cases_read_ == 1 && !examples_.seen() && !ends_word(scanner_.peek()) &&
+                     !starts_with_sheet_size(scanner_);
   if (!alone && !tokens_.in_braces()) return false;
 
   // TopCoder's own form has no size either, so it is no fault of layout.

@@ -3,6 +3,7 @@
 // what the writer makes of its cases.
 
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 
 #include "format/case_writer.hpp"
@@ -16,24 +17,29 @@ using referee::testing::read_all;
 using referee::testing::Reading;
 using referee::testing::source_of;
 
-void require(bool holds) {
-  if (!holds) std::abort();
-}
-
 void check(const problems::Problem& problem, const std::string& input) {
+  const auto require = [&](bool holds, const std::string& detail) {
+    if (holds) return;
+    std::fprintf(stderr, "%s: %s\n", problem.info().name.c_str(), detail.c_str());
+    std::abort();
+  };
   const format::InputFormat& format = problem.format();
   const Reading whole = read_all(format, source_of(input));
   const Reading dripped = read_all(format, source_of(input, 1 + input.size() % 3));
-  require(whole.has_same_cases(dripped) && whole.error == dripped.error);
+  require(whole.has_same_cases(dripped) && whole.error == dripped.error,
+          "whole: " + whole.error + "; in pieces: " + dripped.error);
 
   const Reading strict = read_all(format, source_of(input), format::Strictness::judge);
-  if (strict.error.empty()) require(whole.error.empty() && whole.has_same_cases(strict));
+  if (strict.error.empty()) {
+    require(whole.error.empty() && whole.has_same_cases(strict), "only strictly: " + whole.error);
+  }
 
   if (whole.cases.empty()) return;
   const Reading again = read_all(format, source_of(write_cases(format, whole.cases)));
-  require(again.error.empty() && whole.has_same_cases(again));
+  require(again.error.empty() && whole.has_same_cases(again), "written back: " + again.error);
   const auto solver = problem.make_solver();
-  for (const format::Case& asked : whole.cases) require(!solver->answer(asked).empty());
+  for (const format::Case& asked : whole.cases)
+    require(!solver->answer(asked).empty(), "no answer");
 }
 
 }  // namespace

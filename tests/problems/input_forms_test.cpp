@@ -144,6 +144,8 @@ TEST(Strict, HoldsInputToTheJudgesLimitsAndLayout) {
                               {"board-folding-div2", "1 2\n0a\n", "bad: in:2:2"},
                               {"board-folding-div2", std::string(51, '0'), "bad: in:1:1"}};
   expect_starts(rows, kStrict);
+  expect_starts({{"board-folding-div2", "\n1 1\n0\n", "bad: in:1:1: found an empty line"}},
+                kStrict);
   for (const Row& row : rows) {
     EXPECT_THAT(solved(row.problem, row.input), Not(HasSubstr("bad:"))) << row.input;
   }
