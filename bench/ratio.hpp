@@ -18,11 +18,13 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <functional>
 #include <limits>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -39,6 +41,8 @@ struct Contest {
   bool answers_must_match = true;
   /// How many runs one call of `ours` stands for. The ratio is to one of them.
   int our_repeats = 1;
+  /// Turn on for a baseline that takes seconds.
+  bool baseline_runs_once = false;
 };
 
 /// A limit on the baseline's time divided by ours.
@@ -54,6 +58,13 @@ inline Target at_most(double ratio) {
   return {ratio, true};
 }
 inline constexpr Target kNoTarget;
+
+/// A least value for the geometric mean of some comparisons' ratios, judged when all of them ran.
+struct GeometricMean {
+  std::string name;
+  double at_least = 0;
+  std::vector<std::string> comparisons;
+};
 
 namespace detail {
 
@@ -81,8 +92,8 @@ inline void measure(benchmark::State& state, Target target, const Contest& conte
   Best baseline;
   Best ours;
   // Taking turns exposes both sides to the same changes of clock speed and load.
-  while (state.KeepRunning()) {
-    baseline.take_turn(contest.baseline);
+  for (bool first = true; state.KeepRunning(); first = false) {
+    if (first || !contest.baseline_runs_once) baseline.take_turn(contest.baseline);
     ours.take_turn(contest.ours);
     state.SetIterationTime(ours.seconds);
   }
@@ -115,6 +126,18 @@ class RatioReporter : public benchmark::BenchmarkReporter {
     std::fflush(stdout);
   }
 
+  void report_mean(const GeometricMean& mean) {
+    double log_sum = 0;
+    for (const std::string& name : mean.comparisons) {
+      if (!ratios_.contains(name)) return;
+      log_sum += std::log(ratios_.at(name));
+    }
+    const double ratio = std::exp(log_sum / static_cast<double>(mean.comparisons.size()));
+    std::printf("%-*s %14s %14s %9.2f", name_width_, mean.name.c_str(), "", "", ratio);
+    judge(">=", mean.at_least, ratio >= mean.at_least);
+    std::puts("");
+  }
+
   [[nodiscard]] bool all_passed() const { return all_passed_; }
 
  private:
@@ -127,6 +150,7 @@ class RatioReporter : public benchmark::BenchmarkReporter {
       return;
     }
     const double ratio = counters.at("ratio");
+    ratios_[run.run_name.function_name] = ratio;
     std::printf("%14.2f %14.2f %9.2f", counters.at("baseline_ns").value,
                 counters.at("ours_ns").value, ratio);
     if (const auto least = counters.find("at_least"); least != counters.end()) {
@@ -142,6 +166,7 @@ class RatioReporter : public benchmark::BenchmarkReporter {
     all_passed_ = all_passed_ && met;
   }
 
+  std::map<std::string, double> ratios_;
   int name_width_ = 0;
   bool all_passed_ = true;
 };
@@ -159,11 +184,12 @@ inline void compare(const std::string& name, Target target, std::function<Contes
 }
 
 /// Runs the comparisons. Returns 1 if a target is missed or answers differ, 2 for a bad option.
-inline int run(int argc, char** argv) {
+inline int run(int argc, char** argv, const std::vector<GeometricMean>& means = {}) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   detail::RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
+  for (const GeometricMean& mean : means) reporter.report_mean(mean);
   benchmark::Shutdown();
   return reporter.all_passed() ? 0 : 1;
 }
