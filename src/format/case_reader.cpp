@@ -109,6 +109,8 @@ bool CaseReader::pass_closing_zeros(const Line& first_line) {
            ends_word(scanner_.peek(ahead))) {
       ++ahead;
     }
+    const int sign = scanner_.peek(ahead);
+    if (!tokens_.is_exact() && (sign == '+' || sign == '-')) ++ahead;
     if (scanner_.peek(ahead++) != '0') return false;
     while (!tokens_.is_exact() && ahead < kMaxDigits && scanner_.peek(ahead) == '0') ++ahead;
     if (!ends_word(scanner_.peek(ahead))) return false;

@@ -75,6 +75,7 @@ TEST(InputForms, CommasPartNumbersOnlyWhereTheyCannotGroupDigits) {
       {{"rockets-game", "3,1\n34,012,226\n1,2,3\n4,5,6\n", "Kandy wins the Rocket's Game\n"},
        {"alice-game", "100,300\n", "4\n"},
        {"ultra-quicksort", "3\n34,012,226\n0\n", "1\n"},
+       {"ultra-quicksort", "2 2 1 +00 5", "1\n"},
        {"inversions", "3,0,2,4,5,1", "6\n"},
        {"inversions", "5000,300,200", "3\n"},
        {"inversions", "[300,200,100]", "3\n"},
