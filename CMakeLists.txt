@@ -19,6 +19,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Rooms.cmake)
+include(cmake/Embed.cmake)
 
 add_subdirectory(src)
 include(cmake/Install.cmake)

@@ -31,3 +31,5 @@ function(referee_process_benchmark name)
 endfunction()
 
 referee_process_benchmark(solve)
+referee_process_benchmark(search)
+referee_benchmark(octal referee_search)

@@ -17,7 +17,10 @@ endif()
 
 referee_room(text USES fmt::fmt)
 referee_room(format USES referee_text PkgConfig::REFEREE_GMP PRIVATE absl::flat_hash_set)
-referee_room(problems USES referee_algorithms referee_format nlohmann_json::nlohmann_json)
+referee_room(rules USES referee_format)
+referee_room(search USES referee_rules absl::flat_hash_map)
+referee_room(problems USES referee_algorithms referee_search nlohmann_json::nlohmann_json)
+referee_embed(referee_problems referee::problems catalogue_files "${PROJECT_SOURCE_DIR}/games/*.game")
 referee_room(cli USES referee_problems PRIVATE CLI11::CLI11)
 target_compile_definitions(referee_cli PRIVATE REFEREE_VERSION="${PROJECT_VERSION}")
 

@@ -22,6 +22,8 @@ endif()
 
 referee_room_tests(text)
 referee_room_tests(format)
+referee_room_tests(rules)
+referee_room_tests(search)
 referee_room_tests(problems)
 referee_room_tests(cli)
 target_compile_definitions(cli_tests PRIVATE REFEREE_PROGRAM="$<TARGET_FILE:referee>")

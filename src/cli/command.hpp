@@ -31,6 +31,10 @@ struct Usage {
   std::string summary;
   std::vector<std::string> examples;
   std::vector<Argument> arguments;
+
+  void add(const std::vector<Argument>& more) {
+    arguments.insert(arguments.end(), more.begin(), more.end());
+  }
 };
 
 /// One command. It declares its arguments as data, so only one file needs the parser's headers.

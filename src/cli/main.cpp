@@ -1,6 +1,3 @@
-#include <unistd.h>
-
-#include <csignal>
 #include <new>
 #include <string>
 
@@ -19,7 +16,7 @@ cli::ExitCode report(const text::Error& error, cli::ExitCode code) {
 
 /// Whatever was answered before a failure is printed before the message about it.
 cli::ExitCode run_and_flush(std::span<const char* const> arguments) {
-  text::Output output(text::descriptor_sink(STDOUT_FILENO, "standard output"));
+  text::Output output(cli::standard_output());
   try {
     const cli::ExitCode code = cli::run_command_line(arguments, output);
     output.flush();
@@ -33,8 +30,7 @@ cli::ExitCode run_and_flush(std::span<const char* const> arguments) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  // A closed pipe ends the run quietly, even under a parent that ignores the signal.
-  std::signal(SIGPIPE, SIG_DFL);
+  cli::handle_signals();
   try {
     return run_and_flush({argv, static_cast<std::size_t>(argc)});
   } catch (const text::LimitError& error) {

@@ -1,14 +1,67 @@
 #include "cli/terminal.hpp"
 
-#include <cstdio>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <csignal>
 #include <string>
 
 namespace referee::cli {
+namespace {
+
+constexpr std::string_view kClearLine = "\r\x1B[K";
+constexpr double kQuietSeconds = 1;
+constexpr std::size_t kLongestProgress = 78;
+
+volatile std::sig_atomic_t progress_is_shown = 0;
+
+void write_to_user(std::string_view text) {
+  // If this fails too, there is nowhere left to say so.
+  [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, text.data(), text.size());
+}
+
+void clear_progress() {
+  if (progress_is_shown != 0) write_to_user(kClearLine);
+  progress_is_shown = 0;
+}
+
+// Dying of the signal, rather than exiting, lets a shell stop the loop that it is in.
+extern "C" void end_on_interrupt(int signal) {
+  clear_progress();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+}  // namespace
 
 void tell_user(std::string_view message) {
-  const std::string line = std::string(message) + '\n';
-  // If this fails too, there is nowhere left to say so.
-  static_cast<void>(std::fwrite(line.data(), 1, line.size(), stderr));
+  clear_progress();
+  write_to_user(std::string(message) + '\n');
+}
+
+text::Output::Sink standard_output() {
+  return [write = text::descriptor_sink(STDOUT_FILENO, "standard output")](std::string_view text) {
+    clear_progress();
+    write(text);
+  };
+}
+
+rules::Budget::Progress progress_reporter(text::Output& output) {
+  return [&output, on_terminal = ::isatty(STDERR_FILENO) != 0](double seconds,
+                                                               const std::string& reached) {
+    output.flush();
+    if (!on_terminal || seconds < kQuietSeconds) return;
+    const std::string line =
+        fmt::format("searching, {:.0f} s{}{}", seconds, reached.empty() ? "" : ": ", reached);
+    progress_is_shown = 1;
+    write_to_user(std::string(kClearLine) + line.substr(0, kLongestProgress));
+  };
+}
+
+void handle_signals() {
+  // A parent may have left this ignored.
+  std::signal(SIGPIPE, SIG_DFL);
+  if (std::signal(SIGINT, end_on_interrupt) == SIG_IGN) std::signal(SIGINT, SIG_IGN);
 }
 
 }  // namespace referee::cli

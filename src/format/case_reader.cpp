@@ -44,6 +44,8 @@ bool CaseReader::read_with_care(Case& into) {
   into.values.resize(format_.fields.size());
   into.number = ++cases_read_;
   into.start = scanner_.position();
+  // A game whose opening is fixed reads nothing.
+  if (into.values.empty()) return true;
   if (format_.sheet_size_is_optional && read_unsized_sheet(into)) return true;
 
   std::size_t field = 0;
@@ -51,8 +53,6 @@ bool CaseReader::read_with_care(Case& into) {
     read_line(line, field, into);
     field += line.field_count;
   }
-  // A game whose opening is fixed reads nothing.
-  if (into.values.empty()) return true;
   if (const auto* last = std::get_if<Int128>(&into.values.back())) integers_.check_case_end(*last);
   // With a single case, text after it would change what the case was meant to be.
   if (format_.framing == Framing::one)

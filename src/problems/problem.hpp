@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
@@ -10,6 +11,8 @@
 
 #include "format/case.hpp"
 #include "format/input_format.hpp"
+#include "rules/budget.hpp"
+#include "rules/game.hpp"
 
 namespace referee::problems {
 
@@ -37,6 +40,17 @@ struct ProblemInfo {
   std::vector<Example> examples;
   /// The judge wants an empty line between answers, and holds a solution to that layout.
   bool empty_line_between_answers = false;
+  /// The game is the judges', but its input and output are not.
+  bool has_own_format = false;
+};
+
+struct SolverOptions {
+  rules::Limits limits;
+  rules::Budget::Progress progress;
+  /// Hears of anything that does not stop the run.
+  std::function<void(const std::string&)> warn;
+  /// A game's witness also says how long perfect play lasts.
+  bool with_length = false;
 };
 
 /// Answers the cases of one problem, keeping whatever helps from one case to the next.
@@ -65,7 +79,10 @@ class Problem {
   [[nodiscard]] const format::InputFormat& format() const { return format_; }
 
   /// The solver must not outlive the problem.
-  [[nodiscard]] virtual std::unique_ptr<Solver> make_solver() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Solver> make_solver(const SolverOptions& options) const = 0;
+
+  /// The game in the rules language, or null if it is not one. Its inputs are the format's fields.
+  [[nodiscard]] virtual std::shared_ptr<const rules::Game> rules() const { return nullptr; }
 
  private:
   ProblemInfo info_;

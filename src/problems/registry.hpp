@@ -7,10 +7,13 @@
 
 namespace referee::problems {
 
-/// Every problem that has a name, in the order in which they are listed.
+[[nodiscard]] Problems built_in_problems();
+
+/// The built-in problems, and then the games of the catalogue.
 [[nodiscard]] Problems all_problems();
 
-/// The problem with that name or judge's id, such as `uva-847`.
+/// The problem with that name or judge's id, such as `uva-847`; an octal game, such as
+/// `octal:0.77`; or the game in the rules file at that path.
 /// Throws InputError, with a suggestion if there is one, for any other name.
 [[nodiscard]] std::unique_ptr<Problem> find_problem(std::string_view name);
 

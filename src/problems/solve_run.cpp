@@ -19,12 +19,19 @@ void SolveRun::solve(text::Source source) {
   };
   format::CaseReader reader(problem_.format(), std::move(source), options_.strictness);
   format::Case asked{.number = 0};
+  const bool spaced = !options_.json && problem_.info().empty_line_between_answers;
   while (reader.read(asked)) {
+    std::string_view line;
     try {
-      write_answer(asked, name);
+      line = line_for(asked, name);
     } catch (const text::LimitError& error) {
       throw text::LimitError(name, asked.start, error.what());
+    } catch (const text::InputError& error) {
+      if (!error.names_a_place()) throw text::InputError(name, asked.start, error.what());
+      throw;
     }
+    if (std::exchange(answered_any_, true) && spaced) output_.write("\n");
+    output_.write_line(line);
   }
   if (!options_.warn) return;
   if (asked.number == 0) options_.warn(text::Error(name, {}, "warning: found no case").what());
@@ -35,28 +42,12 @@ void SolveRun::solve(text::Source source) {
   }
 }
 
-void SolveRun::write_answer(const format::Case& asked, const std::string& source_name) {
+std::string_view SolveRun::line_for(const format::Case& asked, const std::string& source_name) {
   const std::string_view answer = solver_.answer(asked);
-  if (options_.json) {
-    Json line{{"file", source_name}, {"case", asked.number}, {"answer", answer}};
-    line["witness"] = solver_.witness(asked);
-    output_.write_line(json_line(line));
-    return;
-  }
-  if (std::exchange(answered_any_, true) && problem_.info().empty_line_between_answers) {
-    output_.write("\n");
-  }
-  output_.write_line(answer);
-}
-
-std::string solve_text(const Problem& problem, Solver& solver, std::string input,
-                       const SolveOptions& options) {
-  std::string answers;
-  text::Output output([&](std::string_view piece) { answers += piece; });
-  SolveRun(problem, solver, output, options)
-      .solve(text::string_source("<input>", std::move(input)));
-  output.flush();
-  return answers;
+  if (!options_.json) return answer;
+  Json line{{"file", source_name}, {"case", asked.number}, {"answer", answer}};
+  line["witness"] = solver_.witness(asked);
+  return json_line_ = json_line(line);
 }
 
 std::string json_line(const Json& value) {

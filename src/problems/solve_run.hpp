@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
+#include <string_view>
 
 #include "format/case_reader.hpp"
 #include "problems/problem.hpp"
@@ -29,18 +29,16 @@ class SolveRun {
   void solve(text::Source source);
 
  private:
-  void write_answer(const format::Case& asked, const std::string& source_name);
+  [[nodiscard]] std::string_view line_for(const format::Case& asked,
+                                          const std::string& source_name);
 
   const Problem& problem_;
   Solver& solver_;
   text::Output& output_;
   SolveOptions options_;
   bool answered_any_ = false;
+  std::string json_line_;
 };
-
-/// The judge's whole output for an input.
-[[nodiscard]] std::string solve_text(const Problem& problem, Solver& solver, std::string input,
-                                     const SolveOptions& options = {});
 
 /// One line of JSON Lines. Bytes that are not UTF-8, as in a file's name, become U+FFFD.
 [[nodiscard]] std::string json_line(const Json& value);

@@ -103,8 +103,8 @@ std::vector<std::size_t> unfolded_lines(std::size_t count, std::mt19937& random)
   std::vector<std::size_t> lines{random() % 3, random() % 3};
   while (lines.size() < count) {
     if (random() % 2 == 0) std::ranges::reverse(lines);
-    const std::vector<std::size_t> flap(lines.rbegin(),
-                                        lines.rbegin() + 1 + random() % lines.size());
+    const std::vector<std::size_t> flap(
+        lines.rbegin(), lines.rbegin() + 1 + static_cast<int>(random() % lines.size()));
     lines.insert(lines.end(), flap.begin(), flap.end());
     if (random() % 8 == 0) lines.push_back(random() % 3);
   }

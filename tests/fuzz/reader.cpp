@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #include "format/case_writer.hpp"
-#include "problems/builtin/builtin.hpp"
+#include "problems/registry.hpp"
 #include "support/reading.hpp"
 
 namespace {
@@ -37,7 +37,7 @@ void check(const problems::Problem& problem, const std::string& input) {
   if (whole.cases.empty()) return;
   const Reading again = read_all(format, source_of(write_cases(format, whole.cases)));
   require(again.error.empty() && whole.has_same_cases(again), "written back: " + again.error);
-  const auto solver = problem.make_solver();
+  const auto solver = problem.make_solver({});
   for (const format::Case& asked : whole.cases)
     require(!solver->answer(asked).empty(), "no answer");
 }
@@ -45,13 +45,7 @@ void check(const problems::Problem& problem, const std::string& input) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static const problems::Problems kProblems = [] {
-    problems::Problems all;
-    for (const auto make : problems::kBuiltInProblems) {
-      for (auto& problem : make()) all.push_back(std::move(problem));
-    }
-    return all;
-  }();
+  static const problems::Problems kProblems = problems::built_in_problems();
   for (const auto& problem : kProblems) check(*problem, std::string(data, data + size));
   return 0;
 }

@@ -16,7 +16,7 @@ using namespace referee::testing;
 
 template <class Check>
 void for_each_example(const Check& check) {
-  for (const auto& problem : all_problems()) {
+  for (const auto& problem : built_in_problems()) {
     SCOPED_TRACE(problem->info().name);
     ASSERT_FALSE(problem->info().examples.empty());
     for (const Example& example : problem->info().examples) check(*problem, example);

@@ -10,11 +10,12 @@ namespace referee::testing {
 
 /// What `solve` prints for an input, followed by "bad: MESSAGE" or "limit: MESSAGE" if it fails.
 inline std::string solved(const problems::Problem& problem, text::Source source,
-                          const problems::SolveOptions& options = {}) {
+                          const problems::SolveOptions& options = {},
+                          const problems::SolverOptions& solver_options = {}) {
   std::string printed;
   text::Output output([&](std::string_view piece) { printed += piece; });
   try {
-    const auto solver = problem.make_solver();
+    const auto solver = problem.make_solver(solver_options);
     problems::SolveRun(problem, *solver, output, options).solve(std::move(source));
   } catch (const text::InputError& error) {
     output.write(std::string("bad: ") + error.what());

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "cli/commands/commands.hpp"
 #include "problems/registry.hpp"
@@ -19,6 +20,8 @@ Json as_json(const Problem& problem) {
           {"judges", info.judges},
           {"seconds", info.limits.seconds},
           {"megabytes", info.limits.megabytes},
+          {"judges_format", !info.has_own_format},
+          {"has_rules", problem.rules() != nullptr},
           {"input", describe(problem.format())}};
 }
 
@@ -34,13 +37,19 @@ class ListCommand : public Command {
  public:
   Usage usage() override {
     return {"list",
-            "Show the problems, with judge, limits and input format",
+            "Show the problems and games, with judge, limits and input format",
             {"referee list"},
             {{"--json", &json_, "Print one JSON object for each problem"}}};
   }
 
   ExitCode run(text::Output& output) override {
+    bool noted = json_;
     for (const auto& problem : problems::all_problems()) {
+      if (problem->info().has_own_format && !std::exchange(noted, true)) {
+        output.write_line(
+            "\nThe games below have referee's own input and output, not their judges'.\n"
+            "Any octal game is there too, as octal:0.77 and so on.\n");
+      }
       output.write_line(json_ ? problems::json_line(as_json(*problem)) : as_text(*problem));
     }
     return kDone;

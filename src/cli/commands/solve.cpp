@@ -1,6 +1,6 @@
+#include "cli/arguments.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/terminal.hpp"
-#include "problems/registry.hpp"
 #include "problems/solve_run.hpp"
 #include "text/error.hpp"
 
@@ -10,27 +10,37 @@ namespace {
 class SolveCommand : public Command {
  public:
   Usage usage() override {
-    return {"solve",
-            "Print the judge's exact output",
-            {"referee solve rockets-game grids.in", "echo 162 | referee solve whos-winner --json"},
-            {{"PROBLEM", &problem_, "A name from 'referee list'"},
-             {"FILE", &files_, "Input files; standard input by default, or for '-'"},
-             {"--json", &json_, "Print one JSON object for each case, with its witness"},
-             {"--strict", &strict_, "Refuse input outside the judge's limits or layout"}}};
+    Usage usage{
+        "solve",
+        "Print the judge's exact output",
+        {"referee solve rockets-game grids.in", "echo 162 | referee solve whos-winner --json",
+         "echo 10 | referee solve -e 'state n; move n - k for k in {1, 3, 4}'"}};
+    problem_.declare(usage, "PROBLEM");
+    usage.add(
+        {{"FILE", &files_, "Input files; standard input by default, or for '-'"},
+         {"--json", &json_, "Print one JSON object for each case, with its witness"},
+         {"--length", &length_, "With --json, also say how long perfect play of a game lasts"},
+         {"--strict", &strict_, "Refuse input outside the judge's limits or layout"}});
+    limits_.declare(usage);
+    return usage;
   }
 
   ExitCode run(text::Output& output) override {
-    if (!problem_) throw text::InputError("solve needs a problem; 'referee list' shows them");
-    const auto problem = problems::find_problem(*problem_);
-    const auto solver = problem->make_solver();
+    if (length_ && !json_) throw text::InputError("--length goes with --json");
+    const auto problem = problem_.load(files_);
+    const auto warn = [&](const std::string& message) {
+      output.flush();
+      tell_user(message);
+    };
+    const auto solver = problem->make_solver({.limits = limits_.parse(),
+                                              .progress = progress_reporter(output),
+                                              .warn = warn,
+                                              .with_length = length_});
     problems::SolveRun run(
         *problem, *solver, output,
         {.strictness = strict_ ? format::Strictness::judge : format::Strictness::lenient,
          .json = json_,
-         .warn = [&](const std::string& message) {
-           output.flush();
-           tell_user(message);
-         }});
+         .warn = warn});
     if (files_.empty()) files_.emplace_back("-");
     for (const std::string& file : files_) {
       run.solve(file == "-" ? text::standard_input() : text::file_source(file));
@@ -39,8 +49,10 @@ class SolveCommand : public Command {
   }
 
  private:
-  std::optional<std::string> problem_;
+  ProblemArgument problem_;
+  LimitArguments limits_;
   std::vector<std::string> files_;
+  bool length_ = false;
   bool json_ = false;
   bool strict_ = false;
 };

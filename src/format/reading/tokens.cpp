@@ -65,7 +65,7 @@ bool Tokens::pass_bracket(int character, Kind kind) {
     return true;
   }
   if (!is_one_of(character, kind == Kind::number ? "\"({[" : "\"({")) return false;
-  if (open_.size() == kDeepestBrackets) return false;
+  if (open_.size() == kDeepestBrackets) fail_here("a value, not brackets nested deeper");
   open_ += static_cast<char>(character);
   return true;
 }

@@ -74,7 +74,7 @@ class AliceGame : public Problem {
   AliceGame(const ProblemInfo& info, RoundValues values)
       : Problem(info, alice_format(info.title)), values_(values) {}
 
-  std::unique_ptr<Solver> make_solver() const override {
+  std::unique_ptr<Solver> make_solver(const SolverOptions& /*options*/) const override {
     return std::make_unique<AliceSolver>(values_);
   }
 

@@ -79,7 +79,7 @@ class BoardFolding : public Problem {
  public:
   using Problem::Problem;
 
-  std::unique_ptr<Solver> make_solver() const override {
+  std::unique_ptr<Solver> make_solver(const SolverOptions& /*options*/) const override {
     return std::make_unique<FoldingSolver>(format().fields[kPaper].cells);
   }
 };

@@ -40,7 +40,7 @@ class InversionProblem : public Problem {
  public:
   using Problem::Problem;
 
-  std::unique_ptr<Solver> make_solver() const override {
+  std::unique_ptr<Solver> make_solver(const SolverOptions& /*options*/) const override {
     return std::make_unique<InversionSolver>();
   }
 };

@@ -1,12 +1,17 @@
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 #include <referee/multiplication_game.hpp>
 
 #include "problems/builtin/builtin.hpp"
+#include "rules/parser.hpp"
 
 namespace referee::problems {
 namespace {
 
 using format::Case;
+
+constexpr std::int64_t kLargestTarget = 4'294'967'294;
 
 /// What tells one judge's multiplication game from another's.
 struct Version {
@@ -68,13 +73,23 @@ class MultiplicationGame : public Problem {
   explicit MultiplicationGame(const Version& version)
       : Problem(multiplication_info(version),
                 {.fields = {{.name = "n",
-                             .limits = {version.least_target, 4'294'967'294},
+                             .limits = {version.least_target, kLargestTarget},
                              .domain = {.low = 1, .any_size = true}}},
                  .lines = {{1}}}),
         version_(version) {}
 
-  std::unique_ptr<Solver> make_solver() const override {
+  std::unique_ptr<Solver> make_solver(const SolverOptions& /*options*/) const override {
     return std::make_unique<MultiplicationSolver>(version_);
+  }
+
+  std::shared_ptr<const rules::Game> rules() const override {
+    return std::make_shared<const rules::Game>(rules::parse_game(
+        fmt::format("read n in {}..{}\nstate p\nstart 1\nmove p * k for k in 2..9\n"
+                    "lose if {}p >= n\nprint \"{}\", \"{}\"\n",
+                    version_.least_target, kLargestTarget,
+                    version_.least_target == 1 ? "p > 1 and " : "", wins(version_.opener),
+                    wins(version_.other)),
+        version_.name));
   }
 
  private:

@@ -82,7 +82,9 @@ class RocketsGame : public Problem {
  public:
   RocketsGame() : Problem(rockets_info(), rockets_format()) {}
 
-  std::unique_ptr<Solver> make_solver() const override { return std::make_unique<RocketsSolver>(); }
+  std::unique_ptr<Solver> make_solver(const SolverOptions& /*options*/) const override {
+    return std::make_unique<RocketsSolver>();
+  }
 };
 
 }  // namespace

@@ -1,0 +1,137 @@
+#include "cli/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cstdlib>
+#include <map>
+
+#include "problems/games/game_problem.hpp"
+#include "problems/registry.hpp"
+#include "rules/syntax/lexer.hpp"
+#include "text/display.hpp"
+
+namespace referee::cli {
+namespace {
+
+constexpr double kKilobyte = 1024;
+constexpr double kMegabyte = kKilobyte * kKilobyte;
+constexpr double kLargestAmount = 1e18;
+
+/// A positive number times its unit, which may be in either case.
+double parse_amount(const std::string& text, const std::map<std::string, double>& units,
+                    const std::string& expected) {
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  std::string unit;
+  for (; *end != '\0'; ++end) {
+    if (*end != ' ') unit += static_cast<char>(std::tolower(static_cast<unsigned char>(*end)));
+  }
+  const auto factor = units.find(unit);
+  if (factor != units.end() && number > 0) return std::min(number * factor->second, kLargestAmount);
+  throw text::InputError(fmt::format("found {}, expected {}", text::quote(text), expected));
+}
+
+std::uint64_t parse_bytes(const std::string& text) {
+  std::map<std::string, double> units{{"b", 1}};
+  double factor = 1;
+  for (const std::string prefix : {"k", "m", "g", "t"}) {
+    units[prefix] = units[prefix + "b"] = units[prefix + "ib"] = factor *= kKilobyte;
+  }
+  // No machine has a million megabytes to give, so such a bare number counts bytes.
+  units[""] = std::strtod(text.c_str(), nullptr) < 1e6 ? kMegabyte : 1;
+  return static_cast<std::uint64_t>(
+      parse_amount(text, units, "a size for --max-memory, such as 512MB or 2GB"));
+}
+
+}  // namespace
+
+void ProblemArgument::declare(Usage& usage, const std::string& name) {
+  usage.add({{name, &name_, "A name from 'referee list', or the path of a .game file"},
+             {"-e,--rules", &rules_, "The rules themselves, in place of " + name, "RULES"}});
+}
+
+std::unique_ptr<problems::Problem> ProblemArgument::load(std::vector<std::string>& later) const {
+  if (rules_) {
+    if (name_) later.insert(later.begin(), *name_);
+    return problems::game_problem(text::string_source("<rules>", *rules_));
+  }
+  if (!name_)
+    throw text::InputError(
+        "name a problem from 'referee list' or a .game file, or give rules with -e");
+  return problems::find_problem(*name_);
+}
+
+std::unique_ptr<problems::Problem> ProblemArgument::load() const {
+  if (rules_ && name_)
+    throw text::InputError("give either " + text::quote(*name_) + " or -e, not both");
+  std::vector<std::string> none;
+  return load(none);
+}
+
+std::shared_ptr<const rules::Game> rules_of(const problems::Problem& problem) {
+  if (auto game = problem.rules()) return game;
+  throw text::InputError(problem.info().name +
+                         " is not a game with rules of play; 'referee solve' answers it");
+}
+
+void LimitArguments::declare(Usage& usage) {
+  usage.add(
+      {{"--max-time", &time_, "The most seconds for one search (default: 60)", "SECONDS"},
+       {"--max-memory", &memory_,
+        "The most memory for searching, such as 512MB (default: half the machine's)", "SIZE"}});
+}
+
+rules::Limits LimitArguments::parse() const {
+  rules::Limits limits;
+  if (time_) {
+    limits.seconds = parse_amount(
+        *time_, {{"", 1}, {"ms", 0.001}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}},
+        "a time for --max-time, such as 10 or 500ms");
+  }
+  if (memory_) limits.bytes = parse_bytes(*memory_);
+  return limits;
+}
+
+std::vector<Int128> parse_integers(const std::string& text, const std::string& source_name) {
+  const rules::SourceText source{source_name, text};
+  rules::TokenStream tokens(source);
+  std::vector<Int128> values;
+  while (!tokens.peek().ends_statement()) {
+    const auto accept = [&](const char* symbol) { return tokens.accept(symbol); };
+    if (std::ranges::any_of(std::array{",", "(", ")", "[", "]", "{", "}"}, accept)) continue;
+    const bool negative = tokens.accept("-");
+    if (tokens.peek().kind != rules::Token::Kind::number) tokens.fail_here("an integer");
+    const Int128 value = integer_value(tokens.take(), source);
+    values.push_back(negative ? -value : value);
+  }
+  if (tokens.peek(1).kind != rules::Token::Kind::end_of_rules) tokens.fail_here("an integer");
+  return values;
+}
+
+search::Settings parse_settings(const std::vector<std::string>& assignments) {
+  search::Settings settings;
+  for (const std::string& assignment : assignments) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string::npos) {
+      throw text::InputError("found " + text::quote(assignment) +
+                             ", expected NAME=VALUE after --set");
+    }
+    std::string name = assignment.substr(0, equals);
+    std::erase(name, ' ');
+    settings[name] = parse_integers(assignment.substr(equals + 1), "--set " + name);
+  }
+  return settings;
+}
+
+std::size_t parse_count(const std::string& text, const std::string& option) {
+  const std::vector<Int128> values = parse_integers(text, option);
+  if (values.size() == 1 && values[0] >= 1)
+    return static_cast<std::size_t>(nearest_int64(values[0]));
+  throw text::InputError(
+      fmt::format("found {}, expected a count of at least 1 for {}", text::quote(text), option));
+}
+
+}  // namespace referee::cli

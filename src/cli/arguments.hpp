@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "problems/problem.hpp"
+#include "search/sample_case.hpp"
+
+// Arguments that several commands share. Each throws InputError on a bad value.
+namespace referee::cli {
+
+/// A name, the path of a rules file, or `-e RULES`.
+class ProblemArgument {
+ public:
+  void declare(Usage& usage, const std::string& name);
+
+  /// Under `-e`, the word in the problem's place is put in front of the later positionals.
+  [[nodiscard]] std::unique_ptr<problems::Problem> load(std::vector<std::string>& later) const;
+  [[nodiscard]] std::unique_ptr<problems::Problem> load() const;
+
+ private:
+  std::optional<std::string> name_;
+  std::optional<std::string> rules_;
+};
+
+/// The problem's rules, for a command that cannot do without them.
+[[nodiscard]] std::shared_ptr<const rules::Game> rules_of(const problems::Problem& problem);
+
+/// `--max-time` and `--max-memory`.
+class LimitArguments {
+ public:
+  void declare(Usage& usage);
+  [[nodiscard]] rules::Limits parse() const;
+  [[nodiscard]] bool has_time() const { return time_.has_value(); }
+
+ private:
+  std::optional<std::string> time_;
+  std::optional<std::string> memory_;
+};
+
+/// The values of `--set NAME=VALUE`.
+[[nodiscard]] search::Settings parse_settings(const std::vector<std::string>& assignments);
+
+/// Integers as the rules language writes them, apart by spaces, commas or brackets.
+[[nodiscard]] std::vector<Int128> parse_integers(const std::string& text,
+                                                 const std::string& source_name);
+
+/// A count of at least 1.
+[[nodiscard]] std::size_t parse_count(const std::string& text, const std::string& option);
+
+}  // namespace referee::cli

@@ -1,0 +1,144 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/arguments.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/survey_text.hpp"
+#include "cli/terminal.hpp"
+#include "problems/solve_run.hpp"
+
+namespace referee::cli {
+namespace {
+
+using problems::Json;
+using search::Survey;
+
+// Along each axis, by the number of axes.
+constexpr std::array<std::size_t, 6> kUsualSizes{1, 60, 24, 8, 5, 2};
+constexpr std::size_t kFewRuns = 8;
+constexpr std::size_t kMostRunsShown = 24;
+constexpr std::size_t kSizeForRuns = 6000;
+constexpr std::uint64_t kStepsForRuns = 30'000'000;
+constexpr double kSecondsForPeriod = 20;
+
+Json table_json(const Survey& survey) {
+  Json table{{"axes", Json::array()},
+             {"constants", Json::object()},
+             {"outcomes", Json::array()},
+             {"grundy", Json::array()}};
+  for (const Survey::Axis& axis : survey.axes()) {
+    table["axes"].push_back(
+        {{"name", axis.name}, {"first", fmt::to_string(axis.first)}, {"size", axis.size}});
+  }
+  for (const Survey::Constant& constant : survey.constants())
+    table["constants"][constant.name] = constant.value;
+  for (const auto& [outcome, grundy] : survey.cells()) {
+    table["outcomes"].push_back(outcome ? Json(name_of(*outcome)) : Json());
+    table["grundy"].push_back(grundy ? Json(*grundy) : Json());
+  }
+  return {{"table", table}};
+}
+
+class AnalyzeCommand : public Command {
+ public:
+  Usage usage() override {
+    Usage usage{"analyze",
+                "Show a game's table and its period",
+                {"referee analyze wythoff", "referee analyze stick-game --set p=1,3,4",
+                 "referee analyze octal:0.77"}};
+    game_.declare(usage, "GAME");
+    usage.add({{"--set", &settings_, "Fix a value that is read, or a state variable", "NAME=VALUE"},
+               {"--size", &size_, "How many values to show along each axis", "N"},
+               {"--grundy", &only_grundy_, "Show Grundy values only"},
+               {"--outcomes", &only_outcomes_, "Show outcomes only"},
+               {"--json", &json_, "Print the table, and then the findings, as JSON objects"}});
+    limits_.declare(usage);
+    return usage;
+  }
+
+  ExitCode run(text::Output& output) override {
+    if (only_grundy_ && only_outcomes_)
+      throw text::InputError("give --grundy or --outcomes, not both");
+    const auto problem = game_.load();
+    const auto game = rules_of(*problem);
+    rules::Budget budget(limits_.parse(), progress_reporter(output));
+    search::Engine engine(*game, budget, {.warn = tell_user});
+    Survey survey(engine, budget, parse_settings(settings_));
+    const SurveyStyle style = fill(survey, *game, budget);
+    output.write(json_ ? problems::json_line(table_json(survey)) + '\n'
+                       : survey_text(survey, style));
+
+    Json findings{{"game", problem->info().name}};
+    if (survey.is_over_state()) output.write(report_period(engine, budget, findings));
+    if (json_) output.write_line(problems::json_line(findings));
+    return kDone;
+  }
+
+ private:
+  SurveyStyle fill(Survey& survey, const rules::Game& game, rules::Budget& budget) const {
+    const std::size_t axes = survey.axes().size();
+    const std::size_t usual = kUsualSizes[std::min(axes, kUsualSizes.size() - 1)];
+    survey.fill(size_ ? parse_count(*size_, "--size") : usual, !only_outcomes_);
+    const bool has_grundy = std::ranges::any_of(
+        survey.cells(), [](const Survey::Cell& cell) { return cell.grundy.has_value(); });
+    if (only_grundy_ && !has_grundy) {
+      throw text::InputError(
+          "this game has no Grundy values: they need impartial, normal play that ends");
+    }
+    const bool needs_grundy = only_grundy_ || (has_grundy && game.has_sums());
+    if (axes != 1) return {.grundy = needs_grundy};
+    if (needs_grundy || count_runs(survey) > (size_ ? kMostRunsShown : kFewRuns) ||
+        survey.cells().size() < usual) {
+      return {.outcomes = !only_grundy_, .grundy = has_grundy};
+    }
+    // Long runs show their pattern only over a longer stretch.
+    for (std::size_t size = kSizeForRuns; !size_ && !json_ && size >= usual; size /= 10) {
+      const bool filled =
+          budget.attempt(kStepsForRuns, [&] { return survey.fill(size, false), true; });
+      if (filled && count_runs(survey) <= kMostRunsShown) break;
+    }
+    return {.as_runs = true};
+  }
+
+  /// Gives the text for a terminal.
+  std::string report_period(search::Engine& engine, rules::Budget& budget, Json& findings) const {
+    search::HeapSequence* sequence = engine.heap_sequence();
+    if (sequence == nullptr) return "";
+    std::string text;
+    try {
+      const rules::Budget::Ration ration(
+          budget, UINT64_MAX, limits_.has_time() ? budget.limits().seconds : kSecondsForPeriod);
+      const std::optional<search::Period> found = sequence->find_period();
+      if (!found) return "";
+      findings["period"] = found->period;
+      findings["preperiod"] = found->preperiod;
+      text = fmt::format(
+          "The Grundy values have period {} from heap size {} on, certified by theorem.\n",
+          found->period, found->preperiod);
+    } catch (const rules::OutOfBudget&) {
+      findings["heaps_without_period"] = sequence->computed();
+      text =
+          fmt::format("The first {} Grundy values certify no period; --max-time looks further.\n",
+                      sequence->computed());
+    }
+    return json_ ? "" : text;
+  }
+
+  ProblemArgument game_;
+  LimitArguments limits_;
+  std::vector<std::string> settings_;
+  std::optional<std::string> size_;
+  bool only_grundy_ = false;
+  bool only_outcomes_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> analyze_command() {
+  return std::make_unique<AnalyzeCommand>();
+}
+
+}  // namespace referee::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "problems/problem.hpp"
+#include "text/source.hpp"
+
+namespace referee::problems {
+
+/// The problem that a rules file states. Its title, judges and statement come from the comment that
+/// opens the file, if that reads `# Title (Judge 1, Judge 2): the game.`
+[[nodiscard]] std::unique_ptr<Problem> game_problem(text::Source rules,
+                                                    bool has_own_format = false);
+
+}  // namespace referee::problems

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "text/error.hpp"
+
+namespace referee::rules {
+
+/// Half of the machine's memory, or of its container's.
+[[nodiscard]] std::uint64_t default_memory_limit();
+
+struct Limits {
+  double seconds = 60;
+  std::uint64_t bytes = default_memory_limit();
+};
+
+/// Thrown when the time, the memory or a Ration has run out.
+class OutOfBudget : public text::LimitError {
+ public:
+  using text::LimitError::LimitError;
+};
+
+/// Holds long work to its limits. Every loop whose length the user controls spends from it.
+class Budget {
+ public:
+  /// Called a few times a second with the seconds spent and what has been reached.
+  using Progress = std::function<void(double seconds, const std::string& reached)>;
+
+  explicit Budget(Limits limits = {}, Progress progress = {});
+
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] double seconds_spent() const;
+  [[nodiscard]] std::uint64_t steps_spent() const { return steps_; }
+
+  /// Gives the next question the whole time limit.
+  void restart_clock();
+
+  /// A step is a few nanoseconds of work, such as looking at one move. Throws OutOfBudget.
+  void spend(std::uint64_t steps = 1) {
+    steps_ += steps;
+    if (steps_ >= next_check_) check();
+  }
+
+  [[nodiscard]] bool has_memory(double bytes) const;
+  /// Throws OutOfBudget unless that many more bytes fit. Call it before a large allocation.
+  void require_memory(double bytes);
+
+  /// Whether a quarter of the memory was in use when it was last looked at.
+  [[nodiscard]] bool is_memory_tight() const { return memory_is_tight_; }
+
+  /// Makes room in a vector that may grow large.
+  template <class Element>
+  void make_room(std::vector<Element>& elements, std::size_t more = 1) {
+    if (elements.capacity() - elements.size() >= more) return;
+    const std::size_t capacity = elements.size() + std::max(elements.size(), more);
+    require_memory(static_cast<double>(capacity) * sizeof(Element));
+    elements.reserve(capacity);
+  }
+
+  /// While it lives, says what the work has reached, such as "1200 positions".
+  class Activity {
+   public:
+    Activity(Budget& budget, std::function<std::string()> reached);
+    Activity(const Activity&) = delete;
+    Activity& operator=(const Activity&) = delete;
+    ~Activity();
+
+   private:
+    Budget& budget_;
+    std::function<std::string()> outer_;
+  };
+
+  /// While it lives, allows at most that many more steps and seconds. It is for an attempt that
+  /// has a fallback: catch OutOfBudget, let the ration end, and carry on.
+  class Ration {
+   public:
+    Ration(Budget& budget, std::uint64_t steps, double seconds = 1e9);
+    Ration(const Ration&) = delete;
+    Ration& operator=(const Ration&) = delete;
+    ~Ration();
+
+   private:
+    Budget& budget_;
+    std::uint64_t outer_last_step_;
+    double outer_last_second_;
+  };
+
+  /// What the work gives, which is an optional, or nothing if it needs more than that many steps.
+  template <class Work>
+  [[nodiscard]] auto attempt(std::uint64_t steps, const Work& work) -> decltype(work()) {
+    try {
+      const Ration ration(*this, steps);
+      return work();
+    } catch (const OutOfBudget&) {
+      return {};
+    }
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void check();
+  [[noreturn]] void stop(const std::string& reason) const;
+  [[noreturn]] void stop_for_memory() const;
+  [[nodiscard]] double bytes_in_use() const;
+
+  Limits limits_;
+  Progress progress_;
+  std::function<std::string()> reached_;
+  Clock::time_point start_ = Clock::now();
+  double resident_at_start_;
+  bool memory_is_tight_ = false;
+  double next_memory_check_ = 0;
+  double next_report_ = 0;
+  std::uint64_t steps_ = 0;
+  std::uint64_t next_check_ = 0;
+  std::uint64_t last_step_ = UINT64_MAX;
+  double last_second_ = 1e18;
+};
+
+}  // namespace referee::rules

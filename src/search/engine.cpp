@@ -1,0 +1,210 @@
+#include "search/engine.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "rules/printer.hpp"
+#include "search/retrograde.hpp"
+#include "search/tables.hpp"
+
+namespace referee::search {
+namespace {
+
+// Tables that took less work than this are quicker to make again than to keep.
+constexpr std::uint64_t kStepsWorthShelving = 50'000;
+constexpr std::size_t kMostShelved = 1024;
+constexpr std::uint64_t kOpeningsChecked = 16;
+constexpr std::uint64_t kStepsForStandstill = 1000;
+
+}  // namespace
+
+Engine::Engine(const rules::Game& game, rules::Budget& budget, EngineOptions options)
+    : game_(game),
+      budget_(budget),
+      options_(std::move(options)),
+      constants_(game.constants()),
+      search_moves_(game, budget),
+      search_endings_(game, budget),
+      listed_moves_(game, budget),
+      context_(std::make_unique<const TablesContext>(TablesContext{
+          Traits(game), search_moves_, search_endings_,
+          [this](const rules::MoveRule& rule, Part part) { warn_of_standstill(rule, part); },
+          options_.use_fast_paths})) {}
+
+Engine::~Engine() = default;
+
+void Engine::bind(const format::Case& inputs) {
+  for (auto* generator : {&search_moves_, &search_endings_, &listed_moves_})
+    generator->bind(inputs);
+  next_key_.clear();
+  for (const std::size_t slot : constants_) {
+    const format::Value& value = inputs.values[game_.variables[slot].index];
+    if (const auto* list = std::get_if<format::IntegerList>(&value)) {
+      next_key_.push_back(list->size());
+      for (std::size_t index = 0; index < list->size(); ++index)
+        next_key_.push_back((*list)[index]);
+    } else {
+      next_key_.push_back(std::get<Int128>(value));
+    }
+  }
+  if (tables_ && next_key_ == key_) return;
+
+  if (budget_.is_memory_tight() || shelved_.size() == kMostShelved) {
+    shelved_.clear();
+  } else if (tables_ && budget_.steps_spent() - steps_at_switch_ >= kStepsWorthShelving) {
+    shelved_[key_] = std::move(tables_);
+  }
+  key_.swap(next_key_);
+  tables_.reset();
+  auto shelved = shelved_.extract(key_);
+  // What was worth shelving once still is.
+  steps_at_switch_ = shelved ? 0 : budget_.steps_spent();
+  tables_ = shelved ? std::move(shelved.mapped()) : std::make_unique<Tables>(*context_);
+}
+
+Position Engine::opening() {
+  Position position{listed_moves_.opening()};
+  if (options_.warn && openings_checked_++ < kOpeningsChecked) look_for_standstill(position);
+  return position;
+}
+
+// A search may prune such a move, or never come back from it, as with `[a, n - a] for a in 0..n`.
+void Engine::look_for_standstill(const Position& position) {
+  try {
+    if (ending(position) != nullptr) return;
+    const rules::Budget::Ration ration(budget_, kStepsForStandstill);
+    for_each_move(position, [&](const Move& move) {
+      const Part part = position.parts.part(move.part);
+      std::size_t same = 0;
+      std::size_t others = 0;
+      for (std::size_t index = 0; index < move.result.size(); ++index) {
+        const Part left = move.result.part(index);
+        if (std::ranges::equal(left, part) && move.result.counts[index] == 1) {
+          ++same;
+        } else if (std::ranges::max(left) > 0) {
+          ++others;
+        }
+      }
+      if (same == 1 && others == 0) warn_of_standstill(listed_moves_.current_rule(), part);
+      return true;
+    });
+  } catch (const text::Error&) {
+    // Whether that matters is for the search to say.
+    return;
+  }
+}
+
+Outcome Engine::outcome(const Position& position) {
+  return tables_->outcome(position);
+}
+
+std::optional<std::uint32_t> Engine::grundy_value(const rules::Sum& parts) {
+  const auto sum = tables_->nimber(parts);
+  return sum && sum->kind == Nimber::Kind::value ? std::optional(sum->value) : std::nullopt;
+}
+
+HeapSequence* Engine::heap_sequence() {
+  return tables_->grundy_sequence();
+}
+
+const rules::Ending* Engine::ending(const Position& position) {
+  const rules::Ending* first = nullptr;
+  for (std::size_t index = 0; index < position.parts.size(); ++index) {
+    first = earlier_of(first, search_endings_.ending(position.parts.part(index)));
+  }
+  return first;
+}
+
+void Engine::for_each_move(const Position& position,
+                           const std::function<bool(const Move&)>& visit) {
+  Move move;
+  const auto visit_result = [&](const rules::Sum& result) {
+    move.result = result;
+    return visit(move);
+  };
+  while (
+      move.part < position.parts.size() &&
+      listed_moves_.for_each_move(position.parts.part(move.part), position.mover, visit_result)) {
+    ++move.part;
+  }
+}
+
+std::optional<Move> Engine::find_move(const Position& position,
+                                      const std::function<bool(const Move&)>& is_wanted) {
+  std::optional<Move> found;
+  for_each_move(position, [&](const Move& move) {
+    if (is_wanted(move)) found = move;
+    return !found;
+  });
+  return found;
+}
+
+std::optional<Move> Engine::move_to(const Position& position, const std::vector<Int128>& option) {
+  if (option.empty()) return std::nullopt;
+  if (tables_->is_single(position)) return Move{0, position_of(option).parts};
+  return find_move(position, [&](const Move& move) {
+    return tables_->node_of(after(position, move), position).position == option;
+  });
+}
+
+PerfectPlay Engine::perfect_play(const Position& position) {
+  const Tables::Node node = tables_->node_of(position, position);
+  const auto result = Retrograde(node.graph, node.position, node.graph.as_stored(position.mover))
+                          .find_perfect_play();
+  return {result.outcome, result.length, move_to(position, result.best_option)};
+}
+
+std::optional<Move> Engine::best_move(const Position& position) {
+  const auto any_move = ending(position) != nullptr
+                            ? std::nullopt
+                            : find_move(position, [](const Move&) { return true; });
+  const Outcome result = outcome(position);
+  if (!any_move || result == Outcome::loss) return any_move;
+
+  if (tables_->used_graph()) {
+    const Tables::Node node = tables_->node_of(position, position);
+    // Where play can cycle, a move that only keeps the win may never bring it nearer.
+    if (node.solver.may_be_endless()) return perfect_play(position).move;
+    if (const auto option = result == Outcome::win
+                                ? node.solver.winning_option(node.position, position.mover)
+                                : std::nullopt) {
+      return move_to(position, *option);
+    }
+  } else if (position.parts.size() > 1) {
+    if (auto move = winning_move_in_sum(position)) return move;
+  }
+  const Outcome wanted = result == Outcome::win ? Outcome::loss : Outcome::draw;
+  return find_move(position,
+                   [&](const Move& move) { return outcome(after(position, move)) == wanted; });
+}
+
+// Sprague and Grundy say which part to move in, so the rest of a long sum is added up only once.
+std::optional<Move> Engine::winning_move_in_sum(const Position& position) {
+  const std::optional<Nimber> total = tables_->nimber(position.parts);
+  for (std::size_t index = 0; total && index < position.parts.size(); ++index) {
+    const Position part = position_of(position.parts.part(index));
+    const Nimber own = tables_->nimber(part.parts).value();
+    const std::uint32_t wanted = own.value ^ total->value;
+    if (total->kind == Nimber::Kind::value ? wanted > own.value : own.kind == Nimber::Kind::value)
+      continue;
+    auto move = find_move(part, [&](const Move& each) {
+      if (const rules::Ending* met = ending({each.result})) return met->outcome == Outcome::loss;
+      return own.kind == Nimber::Kind::value && grundy_value(each.result) == wanted;
+    });
+    if (move) move->part = index;
+    return move;
+  }
+  return std::nullopt;
+}
+
+void Engine::warn_of_standstill(const rules::MoveRule& rule, Part part) {
+  if (!options_.warn || std::ranges::count(warned_of_, &rule) > 0) return;
+  warned_of_.push_back(&rule);
+  const std::string message = "warning: from " + rules::part_text(part) +
+                              ", a move of this rule leaves the position as it was";
+  options_.warn(
+      text::Error(game_.source.name, rule.where, game_.source.with_caret(rule.where, message))
+          .what());
+}
+
+}  // namespace referee::search

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/moves.hpp"
+#include "search/periodic/heap_sequence.hpp"
+#include "search/position.hpp"
+
+namespace referee::search {
+
+class Tables;
+struct TablesContext;
+
+/// How the game goes when the winner hurries and the loser delays.
+struct PerfectPlay {
+  rules::Outcome outcome = rules::Outcome::draw;
+  std::optional<std::uint64_t> length;  ///< in moves; none for a draw
+  std::optional<Move> move;             ///< none if the game is over
+};
+
+struct EngineOptions {
+  /// Hears once of each rule with a move that changes nothing.
+  std::function<void(const std::string&)> warn;
+  /// Off, every game goes through the general search. The tests compare the two.
+  bool use_fast_paths = true;
+};
+
+/// Plays a game perfectly. Every answer is exact; where there is none it throws LimitError, and a
+/// fault in the rules is an InputError. After either it can still be asked other questions.
+class Engine {
+ public:
+  /// The game and the budget must outlive it.
+  Engine(const rules::Game& game, rules::Budget& budget, EngineOptions options = {});
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  [[nodiscard]] const rules::Game& game() const { return game_; }
+
+  /// Chooses the case that further questions are about, which must last as long as they go on.
+  /// What was found for earlier cases with the same constants is used again.
+  void bind(const format::Case& inputs);
+  [[nodiscard]] Position opening();
+
+  [[nodiscard]] rules::Outcome outcome(const Position& position);
+
+  /// Nothing in misère, partizan or endless play, or where an ending has or will have settled a
+  /// sum.
+  [[nodiscard]] std::optional<std::uint32_t> grundy_value(const rules::Sum& parts);
+
+  /// A move that keeps the outcome; in a lost position, any. Nothing if the game is over.
+  [[nodiscard]] std::optional<Move> best_move(const Position& position);
+
+  /// Searches every position within the length of play, which can be far more than outcome() does.
+  [[nodiscard]] PerfectPlay perfect_play(const Position& position);
+
+  /// The ending that stops the game here, or null.
+  [[nodiscard]] const rules::Ending* ending(const Position& position);
+
+  /// Calls `visit`, which may ask for outcomes and values, until it gives false. Ignores endings.
+  void for_each_move(const Position& position, const std::function<bool(const Move&)>& visit);
+
+  /// The Grundy values of single heaps, if this is a subtraction or take-and-break game.
+  [[nodiscard]] HeapSequence* heap_sequence();
+
+ private:
+  [[nodiscard]] std::optional<Move> find_move(const Position& position,
+                                              const std::function<bool(const Move&)>& is_wanted);
+  [[nodiscard]] std::optional<Move> move_to(const Position& position,
+                                            const std::vector<Int128>& option);
+  [[nodiscard]] std::optional<Move> winning_move_in_sum(const Position& position);
+  void look_for_standstill(const Position& position);
+  void warn_of_standstill(const rules::MoveRule& rule, rules::Part part);
+
+  const rules::Game& game_;
+  rules::Budget& budget_;
+  EngineOptions options_;
+  std::vector<std::size_t> constants_;
+  // A generator serves one caller at a time, so each level of caller has its own.
+  rules::MoveGenerator search_moves_;
+  rules::MoveGenerator search_endings_;
+  rules::MoveGenerator listed_moves_;
+  std::vector<const rules::MoveRule*> warned_of_;
+  std::uint64_t openings_checked_ = 0;
+
+  std::unique_ptr<const TablesContext> context_;
+  std::unique_ptr<Tables> tables_;
+  std::vector<Int128> key_;
+  std::vector<Int128> next_key_;
+  std::uint64_t steps_at_switch_ = 0;
+  std::map<std::vector<Int128>, std::unique_ptr<Tables>> shelved_;
+};
+
+}  // namespace referee::search

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "rules/moves.hpp"
+
+namespace referee::search {
+
+struct Position {
+  rules::Sum parts;
+  rules::Player mover = rules::Player::first;
+};
+
+/// Replaces one part of a position.
+struct Move {
+  std::size_t part = 0;
+  rules::Sum result;
+
+  friend bool operator==(const Move&, const Move&) = default;
+};
+
+[[nodiscard]] Position position_of(rules::Part part, rules::Player mover = rules::Player::first);
+[[nodiscard]] Position after(const Position& position, const Move& move);
+
+/// "5", "(3, 4)" or "[2, 7, 1000 x 3]", cut short where there are many parts.
+[[nodiscard]] std::string to_text(const rules::Sum& sum);
+
+}  // namespace referee::search

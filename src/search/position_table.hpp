@@ -1,0 +1,115 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "rules/budget.hpp"
+#include "text/int128.hpp"
+
+namespace referee::search {
+
+/// An Abseil table doubles when it is seven eighths full.
+template <class Map>
+[[nodiscard]] bool is_about_to_grow(const Map& map) {
+  return map.size() == map.capacity() - map.capacity() / 8;
+}
+
+template <class Map>
+void require_room_to_grow(const Map& map, rules::Budget& budget) {
+  budget.require_memory(2.0 * static_cast<double>(map.capacity()) *
+                        (sizeof(typename Map::value_type) + 1));
+}
+
+/// An exact map from keys of `width` integers, none negative, to values; 0 stands for none.
+/// It starts as a hash table, and moves into an array once the keys fill enough of a box.
+template <class Value>
+class PositionTable {
+ public:
+  /// Equally spaced cells of the array.
+  struct Line {
+    const Value* first = nullptr;
+    std::ptrdiff_t stride = 0;
+  };
+
+  PositionTable(std::size_t width, rules::Budget& budget);
+
+  [[nodiscard]] Value get(const Int128* key) const {
+    const Value* cell = dense_cell(key);
+    return cell != nullptr ? *cell : get_sparse(key);
+  }
+
+  void set(const Int128* key, Value value) {
+    Value* cell = dense_cell(key);
+    if (cell == nullptr) return set_sparse(key, value);
+    size_ += *cell == 0 ? 1 : 0;
+    *cell = value;
+  }
+
+  /// The cells of `count` keys from `first` on, if all are in the array. Valid until set().
+  [[nodiscard]] Line line(const Int128* first, const Int128* step, Int128 count) const;
+
+  /// About how many keys have been set.
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  /// The size of the array, which is 0 while the keys are sparse.
+  [[nodiscard]] std::uint64_t dense_bytes() const { return volume_ * sizeof(Value); }
+
+ private:
+  struct Free {
+    void operator()(Value* cells) const { std::free(cells); }
+  };
+
+  [[nodiscard]] Value* dense_cell(const Int128* key) const {
+    std::size_t index = 0;
+    for (const std::size_t extent : extents_) {
+      if (static_cast<UInt128>(*key) >= extent) return nullptr;
+      index = index * extent + static_cast<std::size_t>(*key++);
+    }
+    return cells_.get() + index;
+  }
+
+  /// False if the key does not fit in one word.
+  [[nodiscard]] bool pack(const Int128* key, std::uint64_t& word) const {
+    UInt128 all_bits = 0;
+    word = 0;
+    for (std::size_t index = 0; index < extents_.size(); ++index) {
+      all_bits |= static_cast<UInt128>(key[index]);
+      word = word << packed_bits_ | static_cast<std::uint64_t>(key[index]);
+    }
+    return all_bits < (std::uint64_t{1} << packed_bits_);
+  }
+
+  [[nodiscard]] Value get_sparse(const Int128* key) const {
+    std::uint64_t word = 0;
+    if (!pack(key, word)) return get_wide(key);
+    const auto found = packed_.find(word);
+    return found == packed_.end() ? 0 : found->second;
+  }
+
+  [[nodiscard]] Value get_wide(const Int128* key) const;
+  void set_sparse(const Int128* key, Value value);
+  void grow_array_if_dense();
+  void move_into(std::vector<std::size_t> extents, std::size_t volume);
+
+  rules::Budget& budget_;
+  unsigned packed_bits_;
+  std::vector<std::size_t> extents_;
+  std::size_t volume_ = 0;
+  std::unique_ptr<Value[], Free> cells_;
+  absl::flat_hash_map<std::uint64_t, Value> packed_;
+  absl::flat_hash_map<std::string, Value> wide_;
+  std::vector<Int128> largest_;
+  std::uint64_t size_ = 0;
+  std::size_t next_review_;
+};
+
+extern template class PositionTable<std::uint8_t>;
+extern template class PositionTable<std::uint32_t>;
+extern template class PositionTable<std::int64_t>;
+
+}  // namespace referee::search

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "search/graph_solver.hpp"
+#include "search/grundy_values.hpp"
+#include "search/number_values.hpp"
+#include "search/periodic/heap_sequence.hpp"
+#include "search/position.hpp"
+#include "search/sum_graph.hpp"
+
+namespace referee::search {
+
+/// What the rules alone say about which methods are sound.
+struct Traits {
+  explicit Traits(const rules::Game& game);
+
+  bool splits;
+  bool sums;
+  bool has_grundy_values;  ///< as long as play ends
+  bool may_have_numbers;
+};
+
+/// What the tables for all constants share.
+struct TablesContext {
+  Traits traits;
+  rules::MoveGenerator& moves;
+  rules::MoveGenerator& endings;
+  StandstillHandler on_standstill;
+  bool use_fast_paths;
+};
+
+/// All that is known of a game under one set of constants, and the choice of method for a position.
+class Tables {
+ public:
+  /// A position as a node of the graph that holds it.
+  struct Node {
+    GameGraph& graph;
+    GraphSolver& solver;
+    std::vector<Int128> position;
+  };
+
+  /// The context must outlive it.
+  explicit Tables(const TablesContext& context) : context_(context) {}
+
+  [[nodiscard]] Outcome outcome(const Position& position);
+
+  /// Nothing if the game has no Grundy values, or play from these parts may not end.
+  [[nodiscard]] std::optional<Nimber> nimber(const rules::Sum& parts);
+
+  [[nodiscard]] HeapSequence* grundy_sequence();
+
+  /// Whether the position is one part and will stay so.
+  [[nodiscard]] bool is_single(const Position& position) const;
+
+  /// `like` decides the graph, so that a position and its options are in the same one.
+  [[nodiscard]] Node node_of(const Position& position, const Position& like);
+
+  /// Whether the last call of outcome() searched the graph, rather than adding up values.
+  [[nodiscard]] bool used_graph() const { return used_graph_; }
+
+ private:
+  [[nodiscard]] std::optional<Outcome> outcome_by_values(const Position& position);
+  [[nodiscard]] std::optional<Outcome> outcome_of_heap(const Position& position);
+  [[nodiscard]] std::optional<Nimber> nimber(const rules::Sum& parts, const DepthAlarm& alarm);
+  [[nodiscard]] std::optional<Nimber> nimber(Part part, const DepthAlarm& alarm);
+  [[nodiscard]] bool is_far_for(const HeapSequence& sequence, Int128 heap) const;
+  void recognise();
+
+  const TablesContext& context_;
+  bool used_graph_ = false;
+
+  bool recognised_ = false;
+  std::optional<std::vector<Amounts>> amounts_;
+  bool has_large_amounts_ = false;
+  std::unique_ptr<HeapSequence> grundy_sequence_;
+  std::unique_ptr<HeapSequence> outcome_sequence_;
+
+  std::optional<GrundyValues> grundy_values_;
+  std::optional<NumberValues> number_values_;
+  std::optional<PartGraph> part_graph_;
+  std::optional<GraphSolver> part_solver_;
+  std::optional<SumGraph> sum_graph_;
+  std::optional<GraphSolver> sum_solver_;
+};
+
+}  // namespace referee::search
