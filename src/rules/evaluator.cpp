@@ -54,6 +54,10 @@ const Code& Evaluator::compile(const Expr& expression) {
     code.place = &slots_[expression->slot];
   } else if (expression->op == Op::number || expression->op == Op::truth) {
     code.place = &expression->value;
+  } else if ((expression->op == Op::add || expression->op == Op::subtract) &&
+             code.left->source->op == Op::variable && code.right->source->op == Op::number) {
+    code.place = code.left->place;
+    code.offset = expression->op == Op::add ? *code.right->place : -*code.right->place;
   }
   code.run = operation_for(expression->op);
   return *(compiled_[expression.get()] = &codes_.emplace_back(std::move(code)));

@@ -32,7 +32,9 @@ struct ClauseCode {
 /// An expression made ready to run: each node holds the function for its operator.
 struct Code {
   Int128 (*run)(const Code&, Evaluator&) = nullptr;
-  const Int128* place = nullptr;  ///< where a number or variable lies, so that it needs no call
+  /// A number, a variable, or a variable plus a number is `*place + offset`, and needs no call.
+  const Int128* place = nullptr;
+  Int128 offset = 0;
   const Code* left = nullptr;
   const Code* right = nullptr;
   std::vector<const Code*> operands;
@@ -76,7 +78,10 @@ class Evaluator {
 
   /// An integer's value, or 0 or 1 for a condition.
   [[nodiscard]] Int128 value(const Code& code) {
-    return code.place != nullptr ? *code.place : code.run(code, *this);
+    Int128 sum = 0;
+    if (code.place != nullptr && !__builtin_add_overflow(*code.place, code.offset, &sum))
+      return sum;
+    return code.run(code, *this);
   }
   [[nodiscard]] Int128 value(const Expr& expression) { return value(compile(expression)); }
 

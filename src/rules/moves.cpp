@@ -117,13 +117,16 @@ bool MoveGenerator::for_each_move(Part part, Player mover,
   return visit_moves(part, mover, visitor);
 }
 
-bool MoveGenerator::visit_from(std::size_t clause) {
+[[gnu::always_inline]] inline bool MoveGenerator::visit_from(std::size_t clause) {
   const std::vector<ClauseCode>& clauses = family_->clauses;
   for (; clause < clauses.size() && clauses[clause].variable == nullptr; ++clause) {
     if (evaluator_.value(*clauses[clause].code) == 0) return true;
   }
-  if (clause == clauses.size()) return visit_position();
+  return clause == clauses.size() ? visit_position() : visit_loop(clause);
+}
 
+bool MoveGenerator::visit_loop(std::size_t clause) {
+  const std::vector<ClauseCode>& clauses = family_->clauses;
   const Code& set = evaluator_.chosen(*clauses[clause].code);
   if (set.source->op != Op::range) {
     return evaluator_.for_each_member(set, [&, variable = clauses[clause].variable](Int128 member) {
@@ -167,13 +170,17 @@ bool MoveGenerator::may_have_moves(std::size_t clause, Interval range) {
          !is_always_negative(*rule.position, intervals_);
 }
 
-bool MoveGenerator::visit_position() {
+inline bool MoveGenerator::visit_position() {
   if (family_->values && family_->values->size() == width_) {
     Int128 signs = 0;
     Int128* value = values_.data();
     for (const Code* code : *family_->values) signs |= * value++ = evaluator_.value(*code);
     return signs < 0 || visitor_->visit(Part(values_.data(), width_));
   }
+  return visit_sum();
+}
+
+bool MoveGenerator::visit_sum() {
   sum_.clear();
   append_parts(*family_->position, 1, sum_);
   if (std::ranges::any_of(sum_.values, is_negative)) return true;

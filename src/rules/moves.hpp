@@ -102,10 +102,12 @@ class MoveGenerator {
   [[nodiscard]] Family compile(const MoveRule& rule);
   [[nodiscard]] const Ending* find_ending(Part part);
   bool visit_from(std::size_t clause);
+  bool visit_loop(std::size_t clause);
   bool visit_range(std::size_t clause, Int128 first, Int128 last);
   [[nodiscard]] bool may_have_moves(std::size_t clause, Interval range);
   bool visit_runs(std::size_t clause, Int128 first, Int128 last);
   bool visit_position();
+  bool visit_sum();
   void append_parts(const Code& position, Int128 count, Sum& sum);
 
   const Game& game_;

@@ -101,6 +101,7 @@ Mark Descent::open(Player mover) {
              : opening_.can_draw ? kDraw
                                  : kLoss;
     } else {
+      put_same_row_on_top();
       frames_.push_back(opening_);
       push_position(next_.data(), width_, path_);
       table_[mover].set(next_.data(), kOpen);
@@ -109,6 +110,17 @@ Mark Descent::open(Player mover) {
   }
   table_[mover].set(next_.data(), mark);
   return mark;
+}
+
+// Exploring along the table's rows keeps the search in the cache.
+void Descent::put_same_row_on_top() {
+  Int128* const end = options_.data() + options_.size();
+  for (Int128* option = options_.data() + opening_.first_option; option + width_ < end;
+       option += width_) {
+    if (*option != next_[0]) continue;
+    std::swap_ranges(option, option + width_, end - width_);
+    return;
+  }
 }
 
 bool Descent::visit(Part option) {
@@ -123,48 +135,39 @@ bool Descent::visit(Part option) {
     opening_.can_draw = true;
     return true;
   }
-  if (option[0] == next_[0] && std::ranges::equal(option, next_)) graph_.report_standstill(option);
+  if (option[0] == next_[0] && option.back() == next_.back() && std::ranges::equal(option, next_))
+    graph_.report_standstill(option);
   budget_.make_room(options_, width_);
   push_position(option.data(), width_, options_);
   return true;
 }
 
-// The option farthest from the position tends to be nearest to the end of the game, so it is the
-// one to explore first.
+// A short run is explored from its far end, which tends to be nearest to the end of the game. A
+// long one is explored from the edge of the board if it reaches it, since other runs share that
+// stretch, and otherwise as it is written.
 bool Descent::visit(const rules::Run& options) {
   has_move_ = true;
   const auto [first, step, count] = options;
-  std::size_t axis = 0;
-  while (axis + 1 < width_ && step[axis] == 0) ++axis;
-  const bool last_is_farther =
-      rules::magnitude(first[axis] + (count - 1) * step[axis] - next_[axis]) >
-      rules::magnitude(first[axis] - next_[axis]);
-  const bool is_short = count <= kShortRun;
-  // Short runs go on a stack, so their far end must come last.
-  const bool backwards = last_is_farther != is_short;
-  for (std::size_t index = 0; index < width_; ++index) {
-    scratch_[index] = backwards ? first[index] + (count - 1) * step[index] : first[index];
-  }
-  if (is_short) {
-    budget_.spend(static_cast<std::uint64_t>(count));
-    for (auto left = static_cast<int>(count); left > 0; --left) {
-      if (!visit(Part(scratch_))) return false;
-      for (std::size_t index = 0; index < width_; ++index)
-        scratch_[index] += backwards ? -step[index] : step[index];
-    }
-    return true;
-  }
+  for (std::size_t index = 0; index < width_; ++index)
+    scratch_[index] = first[index] + (count - 1) * step[index];
 
+  // A run that raises one value as it lowers another has no end that is plainly the far one.
+  const bool is_mixed = std::ranges::min(step) < 0 && std::ranges::max(step) > 0;
+  if (count <= kShortRun && !is_mixed) return visit_short(options);
+  const Int128 margin = is_mixed ? 0 : kEdgeMargin;
   bool starts_at_edge = false;
-  budget_.make_room(run_words_, 2 * width_);
-  push_position(scratch_.data(), width_, run_words_);
+  bool backwards = false;
   for (std::size_t index = 0; index < width_; ++index) {
-    run_words_.push_back(backwards ? -step[index] : step[index]);
-    starts_at_edge = starts_at_edge ||
-                     (run_words_.back() > 0 && scratch_[index] < run_words_.back() + kEdgeMargin);
+    backwards = backwards || (step[index] < 0 && scratch_[index] < margin - step[index]);
+    starts_at_edge = starts_at_edge || backwards ||
+                     (step[index] > 0 && first[index] < margin + step[index] && !is_mixed);
   }
+  budget_.make_room(run_words_, 2 * width_);
+  push_position(backwards ? scratch_.data() : first.data(), width_, run_words_);
+  for (const Int128 each : step) run_words_.push_back(backwards ? -each : each);
   if (std::ranges::equal(first, next_)) graph_.report_standstill(first);
   const Player option_mover = graph_.next_mover(opening_.mover);
+  starts_at_edge = starts_at_edge && count > kShortRun;
   runs_.push_back(
       {count, starts_at_edge ? wins_along_line_[option_mover].get(line_key()) : 0, starts_at_edge});
   ++opening_.run_count;
@@ -175,6 +178,23 @@ bool Descent::visit(const rules::Run& options) {
     --opening_.run_count;
   }
   return stop != kLoss;
+}
+
+// scratch_ holds the run's last option. They go on a stack, so the far end must come last.
+bool Descent::visit_short(const rules::Run& options) {
+  const auto [first, step, count] = options;
+  std::size_t axis = 0;
+  while (axis + 1 < width_ && step[axis] == 0) ++axis;
+  const bool backwards =
+      rules::magnitude(scratch_[axis] - next_[axis]) < rules::magnitude(first[axis] - next_[axis]);
+  if (!backwards) copy_position(first.data(), scratch_);
+  budget_.spend(static_cast<std::uint64_t>(count));
+  for (auto left = static_cast<int>(count); left > 0; --left) {
+    if (!visit(Part(scratch_))) return false;
+    for (std::size_t index = 0; index < width_; ++index)
+      scratch_[index] += backwards ? -step[index] : step[index];
+  }
+  return true;
 }
 
 const Int128* Descent::line_key() {

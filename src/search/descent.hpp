@@ -49,8 +49,11 @@ class Descent final : private PositionVisitor {
   bool visit(Part option) override;
   bool visit(const rules::Run& options) override;
 
+  bool visit_short(const rules::Run& options);
+
   [[nodiscard]] Mark search(const DepthAlarm& alarm);
   [[nodiscard]] Mark open(Player mover);
+  void put_same_row_on_top();
   [[nodiscard]] Mark advance(Frame& frame);
   [[nodiscard]] Mark scan_run(Player option_mover, bool& can_draw);
   [[nodiscard]] const Int128* line_key();

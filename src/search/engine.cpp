@@ -29,7 +29,8 @@ Engine::Engine(const rules::Game& game, rules::Budget& budget, EngineOptions opt
       context_(std::make_unique<const TablesContext>(TablesContext{
           Traits(game), search_moves_, search_endings_,
           [this](const rules::MoveRule& rule, Part part) { warn_of_standstill(rule, part); },
-          options_.use_fast_paths})) {}
+          options_.use_fast_paths,
+          options_.use_fast_paths ? ProductRace::recognise(search_moves_) : nullptr})) {}
 
 Engine::~Engine() = default;
 

@@ -74,6 +74,7 @@ Outcome Tables::outcome(const Position& position) {
 }
 
 std::optional<Outcome> Tables::outcome_of_heap(const Position& position) {
+  if (context_.product_race) return context_.product_race->outcome(position.parts.values.front());
   if (!amounts_) return grundy_sequence_ ? outcome_by_values(position) : std::nullopt;
   rules::Budget& budget = context_.moves.budget();
   if (!outcome_sequence_) {

@@ -9,6 +9,7 @@
 #include "search/number_values.hpp"
 #include "search/periodic/heap_sequence.hpp"
 #include "search/position.hpp"
+#include "search/product_race.hpp"
 #include "search/sum_graph.hpp"
 
 namespace referee::search {
@@ -30,6 +31,7 @@ struct TablesContext {
   rules::MoveGenerator& endings;
   StandstillHandler on_standstill;
   bool use_fast_paths;
+  std::unique_ptr<ProductRace> product_race;  ///< null for any other game
 };
 
 /// All that is known of a game under one set of constants, and the choice of method for a position.

@@ -166,6 +166,29 @@ TEST(RandomGames, TwoVariables) {
       4, 150);
 }
 
+TEST(RandomGames, ProductRaces) {
+  std::mt19937 random(5);
+  for (int trial = 0; trial < 60; ++trial) {
+    std::string rules = "read n in 0..9, m in 0..9; state p; start m; move ";
+    rules += random_choice({"p * k for k in 1 + #..5 + @", "k * p for k in {1 + #, 2 + @, 1@}",
+                            "p * 2; move p * (2 + #)"},
+                           random);
+    rules += random_choice({"; lose if ", "; win if "}, random);
+    rules += random_choice({"p >= n", "p > n", "n <= p", "p > 1 and p >= n + #"}, random);
+    SCOPED_TRACE(rules);
+    const rules::Game game = rules::parse_game(rules);
+    rules::Budget budget;
+    Engine engine(game, budget);
+    for (int cases = 0; cases < 12; ++cases) {
+      const format::Case asked{{Int128{random() % (3 << cases)}, Int128{1 + random() % 2}}};
+      NaiveGame naive(game, asked);
+      ASSERT_TRUE(naive.solve(100'000));
+      engine.bind(asked);
+      ASSERT_NO_FATAL_FAILURE(expect_as_naive(engine, naive));
+    }
+  }
+}
+
 TEST(RandomGames, PartizanSumsThatAreNumbers) {
   for (const char* rules :
        {"read n in 0..9, m in 0..9; state b, d; start (n + 1, m + 1)\n"
