@@ -114,11 +114,9 @@ Mark Descent::open(Player mover) {
 
 // Exploring along the table's rows keeps the search in the cache.
 void Descent::put_same_row_on_top() {
-  Int128* const end = options_.data() + options_.size();
-  for (Int128* option = options_.data() + opening_.first_option; option + width_ < end;
-       option += width_) {
-    if (*option != next_[0]) continue;
-    std::swap_ranges(option, option + width_, end - width_);
+  for (std::size_t at = opening_.first_option; at + width_ < options_.size(); at += width_) {
+    if (options_[at] != next_[0]) continue;
+    std::swap_ranges(&options_[at], &options_[at + width_], &options_[options_.size() - width_]);
     return;
   }
 }
