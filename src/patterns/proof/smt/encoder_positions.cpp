@@ -27,6 +27,36 @@ bool is_linear_in(const rules::MoveRule& rule, std::size_t slot) {
   return values && std::ranges::all_of(*values, is_linear);
 }
 
+/// The same moves, with `x - k for k in a..b` written as `k for k in x - b..x - a`. Bit vectors are
+/// slow to reason through a subtraction.
+rules::MoveRule by_what_is_left(const rules::MoveRule& rule) {
+  if (rule.position->op != Op::part || rule.clauses.empty()) return rule;
+  const auto& [slot, set] = rule.clauses.back();
+  if (!slot || set->op != Op::range) return rule;
+  const Expr taken = rules::variable(*slot);
+  const auto found = std::ranges::find_if(rule.position->operands, [&](const Expr& value) {
+    return value->op == Op::subtract && rules::are_same(value->operands[1], taken) &&
+           value->operands[0]->op == Op::variable && !rules::are_same(value->operands[0], taken);
+  });
+  if (found == rule.position->operands.end()) return rule;
+  const Expr heap = (*found)->operands[0];
+  const auto left_by = [&](const Expr& amount) {
+    return rules::are_same(amount, heap) ? rules::number(0)
+                                         : rules::make(Op::subtract, {heap, amount});
+  };
+  const auto replacement = [&](std::size_t each) {
+    return each == taken->slot ? left_by(taken) : nullptr;
+  };
+  std::vector<Expr> values;
+  for (const Expr& value : rule.position->operands)
+    values.push_back(value == *found ? taken : rules::substitute(value, replacement));
+  rules::MoveRule rewritten = rule;
+  rewritten.position = rules::make(Op::part, std::move(values));
+  rewritten.clauses.back().expression =
+      rules::make(Op::range, {left_by(set->operands[1]), left_by(set->operands[0])});
+  return rewritten;
+}
+
 }  // namespace
 
 Options Encoder::encode_position(const Expr& position) {
@@ -61,7 +91,11 @@ Options Encoder::moves() {
   const auto fail = [&](const z3::expr& condition) {
     moves.fails = either(moves.fails, condition);
   };
-  for (const rules::MoveRule& rule : game_.moves) {
+  for (const rules::MoveRule& written : game_.moves) {
+    const bool is_rewritten =
+        numbers_.are_bit_vectors() && !written.clauses.empty() &&
+        !has_at_most(range_of(written.clauses.back().expression), kShortRange);
+    const rules::MoveRule rule = is_rewritten ? by_what_is_left(written) : written;
     const auto pass = [&](const z3::expr& reached) {
       const Options options = encode_position(rule.position);
       fail(both(reached, options.fails));

@@ -56,8 +56,7 @@ z3::expr Induction::value_at(const std::vector<z3::expr>& part) const {
 bool Induction::prove_domain_sound() {
   z3::expr leaves = numbers_.truth(false);
   for (const Option& move : moves_.all) {
-    for (const auto& part : move.parts)
-      leaves = either(leaves, move.exists && !at(domain_.value, part));
+    for (const auto& part : move.parts) leaves = either(leaves, move.exists && !is_in_domain(part));
   }
   const z3::expr needs_invariant = subject_ == Subject::grundy ? domain_.value : is_in_play_;
   const z3::expr fails =

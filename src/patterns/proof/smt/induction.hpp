@@ -25,6 +25,10 @@ class Induction {
   /// Whether the player to move loses in that part, endings included, or its Grundy value.
   [[nodiscard]] z3::expr value_at(const std::vector<z3::expr>& part) const;
 
+  [[nodiscard]] z3::expr is_in_domain(const std::vector<z3::expr>& part) const {
+    return at(domain_.value, part);
+  }
+
  private:
   /// Compared lexicographically.
   using Ranking = std::vector<z3::expr>;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kMostUnanswered = 2;
 constexpr double kShortestSlice = 0.5;
-constexpr double kSlices = 10;
+constexpr double kSlices = 20;
 constexpr std::size_t kMostDivisions = 48;
 
 Z3_decl_kind kind_of(const z3::expr& term) {
@@ -176,6 +176,8 @@ Answer Prover::run(const z3::expr& query) {
   solver.set(settings);
   solver.add(query);
   const z3::check_result result = solver.check();
+  if (getenv("DBG"))
+    fmt::print("  q {} {:.3f} {}\n", int(result), t0 - seconds_left(),
   if (result == z3::unknown) ++unanswered_;
   if (result == z3::sat) return {false, solver.get_model(), query};
   return {result == z3::unsat, std::nullopt, query};

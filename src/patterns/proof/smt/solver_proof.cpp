@@ -152,7 +152,8 @@ std::optional<Region> match_at_start(Prover& prover, const Numbers& numbers,
         start.push_back(term.value);
         fails = either(fails, term.fails);
       }
-      const z3::expr differs = either(fails, claimed.value != induction.value_at(start));
+      const z3::expr differs = either(
+          fails, !induction.is_in_domain(start) || claimed.value != induction.value_at(start));
       obligations.erase(obligations.begin() + earlier, obligations.end());
       if (prover.rules_out("The formula can be evaluated, and equals the invariant at the start.",
                            either(inside.fails, inside.value && differs)) &&

@@ -1,0 +1,310 @@
+#include "patterns/proof/solver_proof.hpp"
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+#include <z3++.h>
+
+#include <chrono>
+#include <sstream>
+
+#include "rules/parser.hpp"
+#include "rules/printer.hpp"
+#include "search/engine.hpp"
+#include "search/sample_case.hpp"
+#include "support/random_rules.hpp"
+
+namespace referee::patterns {
+namespace {
+
+using referee::testing::random_choice;
+using enum Subject;
+
+/// So long that no query here is cut short, however busy the machine.
+constexpr double kAmpleSeconds = 600;
+
+const std::string kHeaps = "read n in 1..2e5; read heaps[n] in 1..1e9; state x; start heaps; ";
+const std::string kTakeUpToM = "read n in 1..1e9, m in 1..1e9; state n; move n - k for k in 1..m";
+const std::string kTakeLToR =
+    "read n in 1..1e9, l in 1..1e9, r in l..1e9; state n; move n - k for k in l..r";
+const std::string kTwoHeaps =
+    "state a, b; move (a - k, b) for k in 1..a; move (a, b - k) for k in 1..b";
+
+Formula parse_formula(rules::Game& game, Subject subject, const std::string& text) {
+  return {subject, rules::parse_expression(
+                       game, {"formula", text},
+                       subject == losing ? rules::Type::condition : rules::Type::integer,
+                       subject == losing ? rules::Vocabulary::opening : rules::Vocabulary::part)};
+}
+
+struct Attempt {
+  Attempt(const std::string& text, Subject subject, const std::string& claim,
+          const std::string& invariant = "", double seconds = kAmpleSeconds)
+      : game(rules::parse_game(text)), formula(parse_formula(game, subject, claim)) {
+    const rules::Expr guess =
+        invariant.empty()
+            ? nullptr
+            : rules::parse_expression(game, {"invariant", invariant}, rules::Type::condition,
+                                      rules::Vocabulary::part);
+    result = prove_by_induction(game, formula, guess, seconds);
+  }
+
+  [[nodiscard]] std::string describe(const std::optional<Proof>& proof) const {
+    if (!proof) return "unproved";
+    return (proof->for_all_values ? "all " : "limited ") + rules::to_text(proof->domain, game);
+  }
+  [[nodiscard]] Comparison compare(const std::string& claim) {
+    return compare_with_proved(game, parse_formula(game, formula.subject, claim), formula,
+                               result.proof.value(), kAmpleSeconds);
+  }
+
+  rules::Game game;
+  Formula formula;
+  InductionResult result;
+};
+
+std::string scope(const std::string& text, Subject subject, const std::string& claim,
+                  const std::string& invariant = "") {
+  const Attempt attempt(text, subject, claim, invariant);
+  return attempt.describe(attempt.result.proof);
+}
+
+bool has_only_unsat(const std::string& script) {
+  const z3::context context;
+  std::istringstream answers(Z3_eval_smtlib2_string(context, script.c_str()));
+  int count = 0;
+  for (std::string line; std::getline(answers, line); ++count) {
+    if (line != "unsat") return false;
+  }
+  return count > 0;
+}
+
+TEST(SolverProof, ProvesFixedModuli) {
+  const std::string take = "state n; move n - k for k in ";
+  EXPECT_EQ(scope(take + "{1, 3, 4}", losing, "n % 7 in {0, 2}"), "all n >= 0");
+  EXPECT_EQ(scope(take + "{1, 3, 4}", grundy,
+                  "n % 7 in {0, 2} ? 0 : n % 7 in {1, 3} ? 1 : n % 7 == 5 ? 3 : 2"),
+            "all n >= 0");
+  EXPECT_EQ(scope(take + "1..30", losing, "n % 31 == 0"), "all n >= 0");
+  EXPECT_EQ(scope(take + "1..30; misere", losing, "n % 31 == 1"), "all n >= 0");
+  EXPECT_EQ(scope(take + "1..2; win if n == 3", losing, "n == 0 or n > 3 and n % 3 == 1"),
+            "all n >= 0");
+  EXPECT_EQ(scope(take + "1..3; lose if n < 2", grundy, "n < 2 ? 0 : (n - 1) % 4"), "all n >= 0");
+  EXPECT_EQ(scope(kHeaps + "move x - k for k in 1..3", grundy, "x % 4"), "all x >= 0");
+  EXPECT_EQ(scope("state n; move n - p for p in powers(2, n)", losing, "n % 3 == 0"),
+            "limited n >= 0 and n <= 1e18");
+}
+
+TEST(SolverProof, ProvesGamesOfTwoVariables) {
+  const std::string both = "all a >= 0 and b >= 0";
+  EXPECT_EQ(scope(kTwoHeaps, losing, "a == b"), both);
+  EXPECT_EQ(scope("state a, b; move (a - k, b) for k in 1..3; move (a, b - k) for k in 1..3",
+                  losing, "(a - b) % 4 == 0"),
+            both);
+  EXPECT_EQ(scope("state a, b; move (a - 2 * i, b + i) for i in 1..a / 2;"
+                  "move (a + i, b - 2 * i) for i in 1..b / 2",
+                  losing, "abs(a - b) <= 1"),
+            both);
+  EXPECT_EQ(scope("read n in 1..2000, m in 1..2000; state n, m; move (n - 1, m) if n > 1;"
+                  "move (n, m - 1) if m > 1; move (n - 1, m - 1) if n > 1 and m > 1",
+                  losing, "n % 2 == 1 and m % 2 == 1"),
+            "all n >= 1 and m >= 1");
+}
+
+TEST(SolverProof, ProvesNimAndItsKin) {
+  EXPECT_EQ(scope(kHeaps + "move x - k for k in 1..x", grundy, "x"), "all x >= 0");
+  EXPECT_EQ(scope("state a, b, c; move (a - k, b, c) for k in 1..a;"
+                  "move (a, b - k, c) for k in 1..b; move (a, b, c - k) for k in 1..c",
+                  losing, "(a xor b xor c) == 0"),
+            "limited a >= 0 and a <= 1e18 and b >= 0 and b <= 1e18 and c >= 0 and c <= 1e18");
+  const std::string lasker = kHeaps + "move x - k for k in 1..x; move [a, x - a] for a in 1..x - 1";
+  EXPECT_EQ(scope(lasker, grundy, "x == 0 ? 0 : x % 4 == 0 ? x - 1 : x % 4 == 3 ? x + 1 : x"),
+            "limited x >= 0 and x <= 1e9");
+  EXPECT_EQ(scope(lasker, grundy, "x"), "unproved");
+  EXPECT_EQ(scope(kHeaps + "move [a, x - a] for a in 1..x - 1", grundy, "1 - x % 2"), "all x >= 1");
+}
+
+TEST(SolverProof, ProvesModuliThatAreRead) {
+  EXPECT_EQ(scope(kTakeUpToM, losing, "n % (m + 1) == 0"), "all n >= 0 and m >= 1");
+  EXPECT_EQ(scope(kTakeUpToM + "; misere", losing, "n % (m + 1) == 1"), "all n >= 0 and m >= 1");
+  EXPECT_EQ(scope(kTakeUpToM, grundy, "n % (m + 1)"), "all n >= 0 and m >= 1");
+  const std::string ordered = "all n >= 0 and l >= 1 and r >= 1 and r >= l";
+  EXPECT_EQ(scope(kTakeLToR, losing, "n % (l + r) < l"), ordered);
+  EXPECT_EQ(scope(kTakeLToR, grundy, "n % (l + r) / l"), ordered);
+  EXPECT_EQ(scope(kTakeUpToM, losing, "n % (m + 2) == 0"), "unproved");
+  EXPECT_EQ(scope(kTakeLToR, losing, "n % (l + r) <= l"), "unproved");
+  EXPECT_EQ(scope(kTakeLToR, grundy, "n % (l + r) / r"), "unproved");
+}
+
+TEST(SolverProof, ProvesGeometricBands) {
+  const auto bands = [](int least, int most, int last_band) {
+    return scope(
+        fmt::format("read n in 1..1e18; state p; start 1; move p * k for k in {}..{};"
+                    "lose if p > 1 and p >= n",
+                    least, most),
+        losing, fmt::format("n > 1 and n > {0} * {1} ** ilog({1}, n - 1)", most, least * most),
+        fmt::format("any({0} * {1} ** k * p < n and n <= {1} * {1} ** k * p for k in 0..{2})", most,
+                    least * most, last_band));
+  };
+  EXPECT_EQ(bands(2, 9, 14), "limited n >= 1 and n <= 1e18");
+  EXPECT_EQ(bands(3, 7, 14), "limited n >= 1 and n <= 1e18");
+  EXPECT_EQ(bands(2, 9, 12), "unproved");
+}
+
+TEST(SolverProof, FollowsAStartThatIsNotWhatIsRead) {
+  const std::string game = "read n in 1..1e9, unused in 1..5; state x; start n - 1; move x - 1";
+  EXPECT_EQ(scope(game, losing, "n % 2 == 1"), "all n - 1 >= 0");
+  EXPECT_EQ(scope(game, losing, "n % 2 == 0", "x % 2 == 0"), "unproved");
+}
+
+TEST(SolverProof, RefusesClaimsThatNeedPlayToStayWithinTheLimits) {
+  EXPECT_EQ(scope("read n in 1..1e9; state n; move n - 1", losing, "n % 2 == 1"), "unproved");
+  EXPECT_EQ(scope(kHeaps + "move x - 1", grundy, "1 - x % 2"), "unproved");
+  EXPECT_EQ(scope("read n in 0..100; state n; move n + 1 if n < 101", losing, "n % 2 == 0"),
+            "unproved");
+  EXPECT_EQ(scope("read n in -3..9; state n; move n - 1", losing, "n % 2 == 0"), "unproved");
+}
+
+TEST(SolverProof, RefusesFormulasAlteredAtOneLargeValue) {
+  const std::string take = "state n; move n - k for k in 1..3";
+  EXPECT_EQ(scope(take, losing, "n % 4 == 0 or n == 123456789013"), "unproved");
+  EXPECT_EQ(scope(take, losing, "n % 4 == 0 and n != 1e18"), "unproved");
+  EXPECT_EQ(scope(take, grundy, "n == 1e18 ? 4 : n % 4"), "unproved");
+  EXPECT_EQ(scope(take, losing, "n % 4 == 0 and n != 1e18", "n % 4 == 0"), "unproved");
+  EXPECT_EQ(scope(kTakeUpToM, losing, "n % (m + 1) == 0 and (m != 999999 or n != 1e9)"),
+            "unproved");
+  EXPECT_EQ(scope(kTwoHeaps, losing, "(a xor b) == 0 and a != 1e18"), "unproved");
+  EXPECT_EQ(scope(take, losing, "n % 4 == 0 and n != 2e18"), "limited n >= 0 and n <= 1e18");
+}
+
+TEST(SolverProof, RefusesGamesThatNeedNotEnd) {
+  EXPECT_EQ(scope("state n; move n + 1", losing, "n % 2 == 0"), "unproved");
+  EXPECT_EQ(scope("read n in 0..1; state n; move 1 - n", losing, "n == 0"), "unproved");
+  EXPECT_EQ(scope("read n in 0..1; state n; move 1 - n", grundy, "n"), "unproved");
+  EXPECT_EQ(scope("state a, b; move (a - 1, b + 2); move (a + 1, b - 2)", losing, "a % 2 == 0"),
+            "unproved");
+  EXPECT_EQ(scope("state n; move n - 1; draw if n == 1e17", losing, "n % 2 == 0"), "unproved");
+}
+
+TEST(SolverProof, RefusesWhatFailsToEvaluate) {
+  const std::string game = "state n; move n - 1";
+  EXPECT_EQ(scope(game, losing, "n % 2 == 0 * (1 / (n - 77))"), "unproved");
+  EXPECT_EQ(scope(game + " if 0 * (5 / (n - 77)) == 0", losing, "n % 2 == 0"), "unproved");
+  EXPECT_EQ(scope(game + "; lose if 0 >> n % 3 - 1 == 1", losing, "n % 2 == 0"), "unproved");
+  EXPECT_EQ(scope(game + " if n == 77 or 0 * (5 / (n - 77)) == 0", losing, "n % 2 == 0"),
+            "all n >= 0");
+}
+
+TEST(SolverProof, RefusesWhatHoldsOnlyByWrappingAround) {
+  const std::string game = "read a in 0..1000, b in 0..1000; " + kTwoHeaps;
+  EXPECT_EQ(scope(game, losing, "(a xor b) + (a << 40) == 0"), "unproved");
+  EXPECT_EQ(scope(game, losing, "(a xor b) + a * 512 * 512 == 0"), "unproved");
+}
+
+TEST(SolverProof, LeavesAloneWhatInductionDoesNotCover) {
+  EXPECT_EQ(scope("state n; first move n - 1", losing, "n % 2 == 0"), "unproved");
+  EXPECT_EQ(scope("state n; move n - 1; misere", grundy, "n % 2"), "unproved");
+  EXPECT_EQ(scope("state n; move n - 1; win if n == 0", grundy, "n % 2"), "unproved");
+  EXPECT_EQ(scope(kHeaps + "move x - 1; lose if x == 0", grundy, "x % 2"), "unproved");
+  EXPECT_EQ(scope("state n; move n - d for d in divisors(n)", losing, "n == 0"), "unproved");
+  EXPECT_EQ(
+      scope("read n in 1..9, s[2] in 1..1; state n; move n - k for k in s", losing, "n % 2 == 0"),
+      "unproved");
+}
+
+TEST(SolverProof, ProvesNothingWithoutTime) {
+  EXPECT_FALSE(Attempt("state n; move n - 1", losing, "n % 2 == 0", "", 0).result.proof);
+  const auto start = std::chrono::steady_clock::now();
+  EXPECT_FALSE(Attempt(kHeaps + "move x - k for k in 1..x / 2", grundy,
+                       "x / (2 * ((x + 1) & -(x + 1))) + (x == 1e9 ? 1 : 0)", "", 0.2)
+                   .result.proof);
+  EXPECT_LT(std::chrono::steady_clock::now() - start, std::chrono::seconds(10));
+}
+
+TEST(SolverProof, WritesAScriptThatStandsAlone) {
+  EXPECT_TRUE(has_only_unsat(Attempt(kTakeLToR, grundy, "n % (l + r) / l").result.smt2));
+  EXPECT_TRUE(has_only_unsat(
+      Attempt("read div in 0..99, Int in 1..9; state div; move div - mod for mod in 1..Int", losing,
+              "div % (Int + 1) == 0")
+          .result.smt2));
+  EXPECT_FALSE(has_only_unsat(Attempt(kTwoHeaps, losing, "a == b + 1").result.smt2));
+}
+
+TEST(SolverProof, ComparesAClaimWithAProvedFormula) {
+  Attempt take("read n in 1..1e18; state n; move n - k for k in 1..3", losing, "n % 4 == 0");
+  const Comparison same = take.compare("n & 3 == 0");
+  EXPECT_EQ(take.describe(same.equal), "all n >= 0");
+  EXPECT_TRUE(has_only_unsat(same.smt2));
+  EXPECT_EQ(take.describe(take.compare("n % 4 == 0 and n > 0").equal),
+            "limited n >= 1 and n <= 1e18 and n >= 0");
+  const Comparison late = take.compare("n % 4 == 0 and n < 123456789001");
+  EXPECT_FALSE(late.equal);
+  ASSERT_EQ(late.difference.size(), 1U);
+  EXPECT_TRUE(late.difference[0].second == 123456789004);
+  EXPECT_FALSE(take.compare("n % 4 == 0 * (1 / (n - 5))").equal);
+
+  Attempt nim(kHeaps + "move x - k for k in 1..x", grundy, "x");
+  EXPECT_TRUE(nim.compare("(x xor 1000) xor 1000").equal);
+  const Comparison masked = nim.compare("x & 1023");
+  ASSERT_EQ(masked.difference.size(), 1U);
+  EXPECT_TRUE(masked.difference[0].second == 1024);
+}
+
+void expect_agrees_with_search(const Attempt& attempt) {
+  rules::Budget budget;
+  search::Engine engine(attempt.game, budget);
+  rules::Evaluator evaluator(attempt.game, budget);
+  for (int c = 0; c < 5; ++c) {
+    for (int n = 0; n < 70; ++n) {
+      format::Case inputs;
+      search::fill_sample_case(evaluator, {{"n", {n}}, {"c", {c}}}, inputs);
+      const std::vector<Int128> part{n};
+      evaluator.set_state(part);
+      if (evaluator.value(attempt.result.proof->domain) == 0) {
+        ASSERT_FALSE(n >= 1 && n <= 50 && c >= 1 && c <= 3) << n << ", " << c;
+        continue;
+      }
+      const Int128 claimed = evaluator.value(attempt.formula.expression);
+      engine.bind(inputs);
+      const search::Position opening = engine.opening();
+      ASSERT_EQ(engine.outcome(opening), (claimed != 0) == (attempt.formula.subject == losing)
+                                             ? rules::Outcome::loss
+                                             : rules::Outcome::win)
+          << n << ", " << c;
+      const auto value = engine.grundy_value(opening.parts);
+      ASSERT_TRUE(attempt.formula.subject == losing || !value || *value == claimed);
+    }
+  }
+}
+
+TEST(SolverProof, WhatIsProvedOfRandomGamesAgreesWithSearch) {
+  std::mt19937 random(4);
+  int proved = 0;
+  for (int round = 0; round < 250; ++round) {
+    std::string text = "read n in 1..50, c in 1..3; state n";
+    for (int moves = round % 3 == 0 ? 2 : 1; moves > 0; --moves) {
+      text += "; move " + random_choice({"n - 1", "n - #", "n - k for k in 1..#", "n - 1 if n > #",
+                                         "n - k for k in 1..c", "n - k for k in 1..n", "n / 2",
+                                         "n + 1 if n < @", "n - 2 * k - 1 for k in 0..n"},
+                                        random);
+    }
+    text += random_choice(
+        {"", "", "", "", "; misere", "; lose if n < #", "; win if n == 0", "; draw if n == @"},
+        random);
+    const Subject subject = round % 4 == 0 ? grundy : losing;
+    const std::string claim =
+        subject == grundy
+            ? random_choice({"n % 2", "n % #", "n", "n % (c + 1)", "n / # % 2"}, random)
+            : random_choice({"n % 2 == 0", "n % 2 == 1", "n % # == 0", "n % # == 1", "n < #",
+                             "n % (c + 1) == 0", "n < # or n % 2 == 0", "(n xor n / 2) & 1 == 0"},
+                            random);
+    SCOPED_TRACE(fmt::format("{}: {}", text, claim));
+    const Attempt attempt(text, subject, claim);
+    if (!attempt.result.proof) continue;
+    ++proved;
+    expect_agrees_with_search(attempt);
+  }
+  EXPECT_GT(proved, 10);
+}
+
+}  // namespace
+}  // namespace referee::patterns
