@@ -20,8 +20,16 @@ referee_room(format USES referee_text PkgConfig::REFEREE_GMP PRIVATE absl::flat_
 referee_room(rules USES referee_format)
 referee_room(search USES referee_rules absl::flat_hash_map)
 referee_room(patterns USES referee_search PRIVATE PkgConfig::REFEREE_Z3)
-referee_room(problems USES referee_algorithms referee_patterns nlohmann_json::nlohmann_json)
+referee_room(codegen USES referee_patterns)
+referee_room(problems USES referee_algorithms referee_codegen nlohmann_json::nlohmann_json)
 referee_embed(referee_problems referee::problems catalogue_files "${PROJECT_SOURCE_DIR}/games/*.game")
+set(solutions "${CMAKE_CURRENT_SOURCE_DIR}/problems/solutions/*.cpp")
+referee_embed(referee_problems referee::problems solution_files "${solutions}")
+# Each solution is a program of its own. This target only gives the linter their compile commands.
+file(GLOB solution_sources CONFIGURE_DEPENDS "${solutions}")
+add_library(referee_solutions OBJECT EXCLUDE_FROM_ALL ${solution_sources})
+set_target_properties(referee_solutions PROPERTIES CXX_STANDARD 17)
+referee_warnings(referee_solutions)
 referee_room(cli USES referee_problems PRIVATE CLI11::CLI11)
 target_compile_definitions(referee_cli PRIVATE REFEREE_VERSION="${PROJECT_VERSION}")
 

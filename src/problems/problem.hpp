@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "codegen/solution.hpp"
 #include "format/case.hpp"
 #include "format/input_format.hpp"
 #include "rules/budget.hpp"
@@ -51,6 +52,8 @@ struct SolverOptions {
   std::function<void(const std::string&)> warn;
   /// A game's witness also says how long perfect play lasts.
   bool with_length = false;
+  /// Which formulas may answer a case of a game where search would be slow.
+  enum class Formulas { none, proved, checked } formulas = Formulas::proved;
 };
 
 /// Answers the cases of one problem, keeping whatever helps from one case to the next.
@@ -83,6 +86,10 @@ class Problem {
 
   /// The game in the rules language, or null if it is not one. Its inputs are the format's fields.
   [[nodiscard]] virtual std::shared_ptr<const rules::Game> rules() const { return nullptr; }
+
+  /// One C++17 file that a judge accepts; by default the one of the problem's name in
+  /// src/problems/solutions. Throws LimitError where there is none.
+  [[nodiscard]] virtual codegen::Solution solution(const SolverOptions& options) const;
 
  private:
   ProblemInfo info_;

@@ -10,8 +10,10 @@ namespace referee::cli {
 [[nodiscard]] std::unique_ptr<Command> list_command();
 [[nodiscard]] std::unique_ptr<Command> solve_command();
 [[nodiscard]] std::unique_ptr<Command> analyze_command();
+[[nodiscard]] std::unique_ptr<Command> emit_command();
 [[nodiscard]] std::unique_ptr<Command> play_command();
 
-inline constexpr std::array kCommands{list_command, solve_command, analyze_command, play_command};
+inline constexpr std::array kCommands{list_command, solve_command, analyze_command, emit_command,
+                                      play_command};
 
 }  // namespace referee::cli

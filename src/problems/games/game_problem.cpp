@@ -50,6 +50,16 @@ class GameProblem : public Problem {
 
   std::shared_ptr<const rules::Game> rules() const override { return game_; }
 
+  codegen::Solution solution(const SolverOptions& options) const override {
+    rules::Budget budget(options.limits, options.progress);
+    // Rules of one line describe the game better than their file's name does.
+    const std::string& rules = game_->source.text;
+    const bool is_one_line = rules.find('\n') >= rules.size() - 1;
+    const std::string& name = is_one_line ? rules : info().name;
+    const std::string& title = info().statement.empty() ? name : info().statement;
+    return codegen::solution_for(*game_, {title, info().has_own_format}, budget);
+  }
+
  private:
   std::shared_ptr<const rules::Game> game_;
 };

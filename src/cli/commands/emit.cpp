@@ -1,0 +1,40 @@
+#include "cli/arguments.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/terminal.hpp"
+
+namespace referee::cli {
+namespace {
+
+class EmitCommand : public Command {
+ public:
+  Usage usage() override {
+    Usage usage{"emit",
+                "Print one self-contained C++17 file that solves the problem",
+                {"referee emit whos-winner > solution.cpp",
+                 "referee emit -e 'state n; move n - k for k in {1, 3, 4}'"}};
+    problem_.declare(usage, "PROBLEM");
+    limits_.declare(usage);
+    return usage;
+  }
+
+  ExitCode run(text::Output& output) override {
+    const auto [source, notes] = problem_.load()->solution(
+        {.limits = limits_.parse(), .progress = progress_reporter(output)});
+    output.write(source);
+    output.flush();
+    for (const std::string& note : notes) tell_user("note: " + note);
+    return kDone;
+  }
+
+ private:
+  ProblemArgument problem_;
+  LimitArguments limits_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> emit_command() {
+  return std::make_unique<EmitCommand>();
+}
+
+}  // namespace referee::cli

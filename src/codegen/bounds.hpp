@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "rules/budget.hpp"
+#include "rules/evaluation/interval.hpp"
+#include "rules/game.hpp"
+
+namespace referee::codegen {
+
+using rules::Expr;
+using rules::Interval;
+using rules::Op;
+
+[[nodiscard]] Interval hull(Interval one, Interval other);
+
+/// What is known of the variables at one place in the rules, in any case within the `read` limits:
+/// an interval for each, and the comparisons that must hold for that place to be reached.
+class Bounds {
+ public:
+  /// Both must outlive it. A state variable starts as anything that is not negative.
+  Bounds(const rules::Game& game, rules::Budget& budget);
+
+  [[nodiscard]] Interval& slot(std::size_t index) { return slots_[index]; }
+
+  /// Holds every value of an integer, or every member of a set.
+  [[nodiscard]] Interval of(const Expr& expression) const;
+  /// The most that `one - other` can be. Unlike `of`, it knows that x - k is below x.
+  [[nodiscard]] Int128 largest_gap(const Expr& one, const Expr& other) const;
+  [[nodiscard]] bool may_be_negative(const Expr& integer) const;
+  [[nodiscard]] Int128 most_members(const Expr& set) const;
+
+  void assume(const Expr& condition, bool holds = true);
+  void enter(const rules::Clause& clause);
+  [[nodiscard]] Bounds given(const Expr& condition, bool holds) const;
+
+  /// Calls `visit` with each `part` that is written in a position, and what is known there.
+  void for_each_part(const Expr& position,
+                     const std::function<void(const Expr&, const Bounds&)>& visit) const;
+
+ private:
+  /// A constant, plus multiples of expressions that are not taken apart any further.
+  struct Linear {
+    std::vector<std::pair<Expr, Int128>> terms;
+    Int128 constant = 0;
+
+    void add(const Expr& expression, Int128 factor);
+    [[nodiscard]] Int128 factor_of(const Expr& term) const;
+  };
+
+  /// `lesser + gap - greater`, which is at most 0 if `lesser` lies that far below `greater`.
+  [[nodiscard]] static Linear below(const Expr& lesser, const Expr& greater, int gap = 0);
+  void assume_below(const Expr& lesser, const Expr& greater, int gap);
+  void narrow(const Expr& expression, Interval values);
+  [[nodiscard]] Interval of_fold(const Expr& fold) const;
+  [[nodiscard]] Interval of_operator(const Expr& expression) const;
+  [[nodiscard]] std::vector<Linear> facts_about(const Expr& term, std::vector<Linear> facts) const;
+  [[nodiscard]] Int128 largest(const Linear& sum, const std::vector<Linear>& facts,
+                               int depth) const;
+
+  const rules::Game* game_;
+  rules::Budget* budget_;
+  std::vector<Interval> slots_;
+  std::vector<Linear> facts_;  // each is at most 0
+};
+
+}  // namespace referee::codegen

@@ -1,0 +1,150 @@
+#include "codegen/cpp_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace referee::codegen {
+namespace {
+
+constexpr std::size_t kCommentWidth = 96;
+
+constexpr std::string_view kReserved =
+    // Keywords
+    "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t "
+    "char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr "
+    "constinit continue decltype default delete do double dynamic_cast else enum explicit export "
+    "extern false float for friend goto if import inline int long module mutable namespace new "
+    "noexcept not not_eq nullptr operator or or_eq private protected public register "
+    "reinterpret_cast requires return short signed sizeof static static_assert static_cast struct "
+    "switch template this thread_local throw true try typedef typeid typename typeof union "
+    "unsigned using virtual void volatile wchar_t while xor xor_eq "
+    // Macros, types and objects of compilers and their libraries
+    "errno i386 linux main math_errhandling sched_priority signgam std stderr stdin stdout uint "
+    "ulong unix ushort "
+    // Generated code; a support function also has a twin whose name ends in 128
+    "absolute best bit_length case_count case_number constants contains digits divisors evaluate "
+    "exists fill floor_div floor_mod gcd grundy has_move ilog is_prime isqrt join known "
+    "least_unmarked look_up mark marked_in marking nimber opener_outcome opener_wins option "
+    "pending popcount power powers prime_factors primes read read_case read_list shift_right "
+    "solution solve_case table value_of is_zero";
+
+bool is_word_character(char character) {
+  return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
+}
+
+bool is_upper(char character) {
+  return character >= 'A' && character <= 'Z';
+}
+
+bool is_safe(std::string_view name) {
+  if (name.ends_with('_')) return true;
+  // Any longer name with a capital may be a macro, as are EOF and L_tmpnam.
+  const bool is_letter_and_digits = name.find_first_not_of("0123456789", 1) == std::string::npos;
+  if (std::ranges::any_of(name, is_upper)) return is_letter_and_digits;
+  return !mentions(kReserved, name) && !name.ends_with("128") && !name.ends_with("_t");
+}
+
+/// The length of the printable character at the start of the text, or 0.
+std::size_t printable_length(std::string_view text) {
+  const auto byte = [&](std::size_t at) {
+    return at < text.size() ? static_cast<unsigned char>(text[at]) : 0;
+  };
+  if (byte(0) < 0x80) return byte(0) >= ' ' && byte(0) != 0x7f ? 1 : 0;
+  const std::size_t length = byte(0) >= 0xf0 ? 4 : byte(0) >= 0xe0 ? 3 : 2;
+  auto point = static_cast<unsigned>(byte(0) & (0xff >> (length + 1)));
+  for (std::size_t at = 1; at < length; ++at) {
+    if ((byte(at) & 0xc0) != 0x80) return 0;
+    point = point << 6 | (byte(at) & 0x3f);
+  }
+  const unsigned least = length == 2 ? 0xa0 : length == 3 ? 0x800 : 0x10000;
+  const bool is_valid = byte(0) >= 0xc2 && byte(0) <= 0xf4 && point >= least && point <= 0x10ffff &&
+                        (point < 0xd800 || point > 0xdfff);
+  const bool steers_layout =
+      (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
+  return is_valid && !steers_layout ? length : 0;
+}
+
+}  // namespace
+
+std::string string_literal(std::string_view text) {
+  std::string literal = "\"";
+  for (const char character : text) {
+    const auto byte = static_cast<unsigned char>(character);
+    if (character == '\n') {
+      literal += "\\n";
+    } else if (byte < ' ' || byte >= 0x7f) {
+      literal += fmt::format("\\{:03o}", byte);
+    } else {
+      const bool starts_trigraph = character == '?' && literal.back() == '?';
+      if (character == '"' || character == '\\' || starts_trigraph) literal += '\\';
+      literal += character;
+    }
+  }
+  return literal + '"';
+}
+
+std::string comment(std::string_view paragraph) {
+  std::string plain;
+  while (!paragraph.empty()) {
+    const std::size_t length = printable_length(paragraph);
+    if (plain.ends_with("??") && paragraph.front() == '/') plain += ' ';
+    plain += length == 0 ? " " : paragraph.substr(0, length);
+    paragraph.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  std::string lines;
+  for (std::string_view rest = plain; !rest.empty();) {
+    std::size_t end = rest.size() <= kCommentWidth ? rest.size() : rest.rfind(' ', kCommentWidth);
+    if (end == std::string_view::npos) end = std::min(rest.find(' '), rest.size());
+    std::string_view line = rest.substr(0, end);
+    rest.remove_prefix(std::min(end + 1, rest.size()));
+    while (line.ends_with(' ')) line.remove_suffix(1);
+    // A backslash at the end would swallow the next line.
+    if (!line.empty()) lines += fmt::format("// {}{}\n", line, line.ends_with('\\') ? " ." : "");
+  }
+  return lines;
+}
+
+std::string indented(std::string_view code) {
+  std::string result;
+  std::size_t depth = 0;
+  while (!code.empty()) {
+    const std::string_view line = code.substr(0, code.find('\n'));
+    code.remove_prefix(std::min(line.size() + 1, code.size()));
+    if (line.starts_with('}')) --depth;
+    if (!line.empty()) result.append(2 * depth, ' ').append(line);
+    result += '\n';
+    if (line.ends_with('{')) ++depth;
+  }
+  return result;
+}
+
+bool mentions(std::string_view code, std::string_view name) {
+  for (std::size_t at = 0; (at = code.find(name, at)) != std::string_view::npos; ++at) {
+    const std::size_t end = at + name.size();
+    if ((at == 0 || !is_word_character(code[at - 1])) &&
+        (end == code.size() || !is_word_character(code[end]))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::string Identifiers::take(std::string_view wanted) {
+  // Leading and doubled underscores belong to the compiler.
+  std::string stem;
+  for (const char character : wanted) {
+    const bool is_spare = character == '_' && (stem.empty() || stem.back() == '_');
+    if (is_word_character(character) && !is_spare) stem += character;
+  }
+  if (stem.empty() || std::isdigit(static_cast<unsigned char>(stem.front())) != 0)
+    stem.insert(0, "v");
+  for (int copy = 1;; ++copy) {
+    std::string name = copy == 1 ? stem : stem + std::to_string(copy);
+    if (!is_safe(name)) name += '_';
+    if (taken_.insert(name).second) return name;
+  }
+}
+
+}  // namespace referee::codegen
