@@ -154,6 +154,10 @@ TEST(SolverProof, FollowsAStartThatIsNotWhatIsRead) {
   const std::string game = "read n in 1..1e9, unused in 1..5; state x; start n - 1; move x - 1";
   EXPECT_EQ(scope(game, losing, "n % 2 == 1"), "all n - 1 >= 0");
   EXPECT_EQ(scope(game, losing, "n % 2 == 0", "x % 2 == 0"), "unproved");
+  const std::string race =
+      "read n in 1..1e9, m in 1..1e9; state s; start 0; move s + k for k in 1..m if s + k <= n";
+  EXPECT_EQ(scope(race, losing, "n % (m + 1) == 0"), "all n >= 1 and m >= 1 and 0 <= n");
+  EXPECT_EQ(scope(race, losing, "n % (m + 1) == 1"), "unproved");
 }
 
 TEST(SolverProof, RefusesClaimsThatNeedPlayToStayWithinTheLimits) {

@@ -242,7 +242,13 @@ void Encoder::walk(std::span<const Clause> clauses, const z3::expr& reached, con
     how.fail(both(reached, either(first.fails, last.fails)));
     const z3::expr picked = new_variable(*clause.slot);
     choices_.push_back({picked, first.value, last.value});
-    walk_with({first.value <= picked && picked <= last.value, picked});
+    // On bit vectors, `k < x` is far easier for the solver than `k <= x - 1`.
+    const Expr& end = set->operands[1];
+    const bool is_strict =
+        end->op == Op::subtract && rules::are_same(end->operands[1], rules::number(1));
+    const z3::expr is_low_enough =
+        is_strict ? picked < encode(end->operands[0]).value : picked <= last.value;
+    walk_with({first.value <= picked && is_low_enough, picked});
     choices_.pop_back();
   } else {
     const Listing listing = list_members(set);

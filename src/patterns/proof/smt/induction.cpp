@@ -204,8 +204,8 @@ bool Induction::prove_grundy_values() {
 }
 
 bool Induction::prove_values() {
-  return (subject_ == Subject::grundy ? prove_grundy_values() : prove_outcomes()) &&
-         prove_play_ends();
+  return prove_play_ends() &&
+         (subject_ == Subject::grundy ? prove_grundy_values() : prove_outcomes());
 }
 
 }  // namespace referee::patterns::smt

@@ -176,8 +176,6 @@ Answer Prover::run(const z3::expr& query) {
   solver.set(settings);
   solver.add(query);
   const z3::check_result result = solver.check();
-  if (getenv("DBG"))
-    fmt::print("  q {} {:.3f} {}\n", int(result), t0 - seconds_left(),
   if (result == z3::unknown) ++unanswered_;
   if (result == z3::sat) return {false, solver.get_model(), query};
   return {result == z3::unsat, std::nullopt, query};

@@ -84,6 +84,12 @@ Slots inputs_used(const rules::Game& game, const std::vector<Expr>& users) {
   return slots;
 }
 
+bool has_lists(const rules::Game& game, const Slots& slots) {
+  return std::ranges::any_of(slots, [&](std::size_t slot) {
+    return game.variables[slot].role == rules::Role::input_list;
+  });
+}
+
 std::vector<Interval> opening_box(const rules::Game& game) {
   std::vector<Interval> box(game.variables.size());
   for (const rules::Input& input : game.inputs) {
@@ -143,12 +149,27 @@ std::vector<Region> candidate_domains(const rules::Game& game, const Slots& cons
   add(Limits::all, unbounded);
   add(Limits::all, [&](std::size_t) { return largest; });
   add(Limits::all, [&](std::size_t slot) { return opening[slot].high; });
+  // A count that runs up to a value that is read.
+  for (const std::size_t slot : game.state) {
+    if (opening[slot].low != opening[slot].high) continue;
+    for (const std::size_t constant : constants) {
+      Region domain = domains.front();
+      domain.relations.push_back(
+          rules::make(Op::less_equal, {rules::variable(slot), rules::variable(constant)}));
+      domains.push_back(std::move(domain));
+    }
+  }
   return domains;
 }
 
 Region openings_in(const rules::Game& game, const Region& domain) {
   Region inputs = domain;
   std::erase_if(inputs.slots, [&](std::size_t slot) { return game.is_state(slot); });
+  for (Expr& relation : inputs.relations) {
+    relation = rules::substitute(relation, [&](std::size_t slot) {
+      return game.is_state(slot) ? game.start->operands[game.variables[slot].index] : nullptr;
+    });
+  }
   for (std::size_t index = 0; index < game.state.size(); ++index) {
     const Expr& value = game.start->operands[index];
     const Interval range = domain.box[game.state[index]];

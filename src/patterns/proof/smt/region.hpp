@@ -30,6 +30,8 @@ enum class Limits { lower, all };
 /// The inputs that any of the expressions use, in the order read.
 [[nodiscard]] Slots inputs_used(const rules::Game& game, const std::vector<rules::Expr>& users);
 
+[[nodiscard]] bool has_lists(const rules::Game& game, const Slots& slots);
+
 /// By slot, what an input can be within the `read` limits, and a state variable in an opening.
 [[nodiscard]] std::vector<rules::Interval> opening_box(const rules::Game& game);
 
