@@ -125,6 +125,7 @@ std::string includes_for(const std::string& code) {
   if (needs({"min", "max", "find", "sort", "all_of"})) lines += "#include <algorithm>\n";
   if (needs({"array"})) lines += "#include <array>\n";
   lines += "#include <cstdio>\n";
+  if (code.find(" : {") != std::string::npos) lines += "#include <initializer_list>\n";
   if (needs({"map"})) lines += "#include <map>\n";
   if (needs({"tie"})) lines += "#include <tuple>\n";
   if (needs({"vector"})) lines += "#include <vector>\n";

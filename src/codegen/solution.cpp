@@ -7,8 +7,9 @@
 namespace referee::codegen {
 namespace {
 
-// With an exact program in hand, a formula is worth only a short wait.
-constexpr double kSecondsBesideTable = 2;
+// With an exact program in hand a formula is worth a shorter wait, and least beside one as fast.
+constexpr double kSecondsBesideTable = 10;
+constexpr double kSecondsBesidePeriod = 1;
 
 /// What `write` gives, or nothing and the reason why it refused.
 template <class Write>
@@ -26,18 +27,20 @@ std::optional<Solution> unless_refused(const Write& write, std::string& reason) 
 }  // namespace
 
 Solution solution_for(const rules::Game& game, const Heading& heading, rules::Budget& budget) {
+  patterns::AnalysisOptions options;
   std::string against_table;
   const std::optional<Solution> exact = unless_refused(
       [&] {
         const std::optional<Solution> periodic = periodic_program(game, heading, budget);
-        return periodic ? *periodic : table_program(game, heading, budget);
+        Solution program = periodic ? *periodic : table_program(game, heading, budget);
+        options.seconds = periodic ? kSecondsBesidePeriod : kSecondsBesideTable;
+        return program;
       },
       against_table);
 
-  patterns::AnalysisOptions options;
   // The rest of the time is for writing the program.
   const double seconds_left = 0.9 * (budget.limits().seconds - budget.seconds_spent());
-  options.seconds = std::min(exact ? kSecondsBesideTable : options.seconds, seconds_left);
+  options.seconds = std::min(options.seconds, seconds_left);
   std::string against_formula = "none was found";
   try {
     const patterns::Finding finding = patterns::find_pattern(game, budget, options);

@@ -130,10 +130,14 @@ Translator::Piece Translator::piece(const Expr& expression) {
       return {expression->value != 0 ? "true" : "false"};
     case Op::variable:
       return {names_[expression->slot], Level::primary, widths_[expression->slot]};
-    case Op::element:
+    case Op::element: {
       may_crash_ = true;
-      return {fmt::format("{}[{}]", names_[expression->slot], text(operands[0])), Level::primary,
+      std::string index = text(operands[0]);
+      // A lambda there would read as the start of an attribute.
+      if (index.starts_with('[')) index = "(" + index + ")";
+      return {fmt::format("{}[{}]", names_[expression->slot], index), Level::primary,
               widths_[expression->slot]};
+    }
     case Op::choose: {
       const std::string condition = piece(operands[0]).within(Level::either);
       const Piece yes = piece_given(operands[0], true, operands[1]);

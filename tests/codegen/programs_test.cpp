@@ -53,7 +53,7 @@ TEST(FormulaProgram, ReadsRepeatedLinesAndCountsRepeatedPartsByParity) {
 TEST(FormulaProgram, SaysWhenItIsNotProved) {
   const Solution solution =
       by_formula("read n in 1..1e30, m in 0..9; cases until 0; state n; move n - 1",
-                 Subject::losing, "n % 2 == 0", Status::checked);
+                 Subject::losing, "any(n % 4 == r for r in {0, 2})", Status::checked);
   EXPECT_THAT(solution.source, HasSubstr("not proved"));
   EXPECT_THAT(solution.notes, ::testing::ElementsAre(HasSubstr("not proved")));
   EXPECT_EQ(CompiledProgram(solution.source)
@@ -70,7 +70,7 @@ TEST(FormulaProgram, KeepsNamesAndTextApartFromCode) {
       *game,
       {"formula",
        "int + main + EOF + y1 + unix + errno + read_case + int_ + loses + __LINE__ + 2 ** power +"
-       "sum(stdin + total for stdin in std) == 14"},
+       "std[count(stdin > total for stdin in std)] + total == 14"},
       rules::Type::condition, rules::Vocabulary::opening);
   using namespace std::string_literals;
   const std::string awkward =
@@ -148,7 +148,7 @@ TEST(TableProgram, RefusesWhatItCannotAnswer) {
   const std::pair<const char*, const char*> refusals[] = {
       {"state n; move n / 2", "cycle"},
       {"state n; move n - 1; move n + 1 if n < 5", "cycle"},
-      {"state n; move n + 1", "no bound on how large n"},
+      {"state n; move n + 1", "bound on how large n"},
       {"state n; move [k, n - 1 - k] for k in 0..n; misere", "misere"},
       {"state n; first move [n - 1, n - 2]", "partizan"},
       {"state n; move [n - 1, n - 2]; draw if n == 3", "draw"},

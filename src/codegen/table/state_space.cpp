@@ -196,7 +196,7 @@ StateSpace state_space_of(const rules::Game& game, rules::Budget& budget) {
   for (std::size_t index = 0; index < space.box.size(); ++index) {
     if (!is_closed && keeps_total) space.box[index].high = std::min(space.box[index].high, total);
     if (!space.box[index].is_bounded()) {
-      throw text::LimitError("the rules give no bound on how large " +
+      throw text::LimitError("there is no known bound on how large " +
                              game.name_of(game.state[index]) + " can grow");
     }
     space.never_rises.push_back(all_respect(game, steps, {{index}, true}));
