@@ -23,6 +23,7 @@ using smt::Term;
 
 std::vector<Expr> expressions_of_play(const rules::Game& game) {
   std::vector<Expr> all;
+  all.reserve(game.endings.size() + game.moves.size());
   for (const rules::Ending& ending : game.endings) all.push_back(ending.condition);
   for (const rules::MoveRule& move : game.moves) {
     all.push_back(move.position);
