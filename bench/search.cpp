@@ -39,7 +39,8 @@ std::string random_cases(int cases, int numbers_in_a_case, std::uint64_t largest
 
 Contest against(const std::vector<std::string>& baseline, const Game& game) {
   const std::string input = random_cases(kCases, game.numbers_in_a_case, game.largest);
-  return {whole_run(baseline, input), whole_run({kReferee, "solve", game.name}, input)};
+  return {whole_run(baseline, input),
+          whole_run({kReferee, "solve", game.name, "--search-only"}, input)};
 }
 
 std::string compare_with_cpp(const Game& game) {
@@ -68,7 +69,7 @@ void compare_with_exponent_table() {
     const std::string input = random_cases(1000, 1, 4'294'967'294);
     const std::string rules = REFEREE_SOURCE_DIR "/tests/games/multiplication-game.game";
     return Contest{whole_run({baseline_program("search_exponent_table")}, input),
-                   whole_run({kReferee, "solve", rules}, input)};
+                   whole_run({kReferee, "solve", rules, "--search-only"}, input)};
   });
 }
 

@@ -79,7 +79,8 @@ std::shared_ptr<const rules::Game> rules_of(const problems::Problem& problem) {
 
 void LimitArguments::declare(Usage& usage) {
   usage.add(
-      {{"--max-time", &time_, "The most seconds for one search (default: 60)", "SECONDS"},
+      {{"--max-time", &time_, "The most seconds for one search (default: 60; for analyze, 27)",
+        "SECONDS"},
        {"--max-memory", &memory_,
         "The most memory for searching, such as 512MB (default: half the machine's)", "SIZE"}});
 }

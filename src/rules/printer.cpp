@@ -29,6 +29,9 @@ class Printer {
     for (const Expr& operand : node.operands) {
       text += (text.empty() ? "" : ", ") + at(Precedence::choice, operand);
     }
+    // A count of numbers is held as a count of truths.
+    if (node.op == Op::count && text == "true" && node.clauses.front().slot)
+      text = game_.name_of(*node.clauses.front().slot);
     for (const auto& [slot, expression] : node.clauses) {
       text += slot ? " for " + game_.name_of(*slot) + " in " : " if ";
       text += at(Precedence::choice, expression);

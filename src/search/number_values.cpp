@@ -11,7 +11,7 @@ namespace {
 // Values are held in units of 2^-24. A code is 0 if unknown, 2 if waiting, or 2 * value + 1.
 constexpr Int128 kOne = Int128{1} << 24;
 constexpr Int128 kLargest = Int128{1} << 60;
-constexpr std::int64_t kWaiting = 2;
+constexpr std::int64_t kWaitingCode = 2;
 
 /// The integer nearest to 0 strictly between the two, or else the fraction with the smallest
 /// power of two below the line.
@@ -54,13 +54,13 @@ std::optional<Outcome> NumberValues::outcome(const rules::Sum& sum, Player mover
 
 Agenda::State NumberValues::state_of(Part part) const {
   const std::int64_t code = codes_.get(part.data());
-  return code == 0          ? Agenda::State::unknown
-         : code == kWaiting ? Agenda::State::waiting
-                            : Agenda::State::done;
+  return code == 0              ? Agenda::State::unknown
+         : code == kWaitingCode ? Agenda::State::waiting
+                                : Agenda::State::done;
 }
 
 void NumberValues::set_waiting(Part part, bool waiting) {
-  codes_.set(part.data(), waiting ? kWaiting : 0);
+  codes_.set(part.data(), waiting ? kWaitingCode : 0);
 }
 
 std::optional<Int128> NumberValues::total(const rules::Sum& sum) {

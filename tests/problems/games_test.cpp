@@ -83,7 +83,8 @@ TEST(GameProblem, TheWitnessHasTheValueAMoveAndOnRequestTheLength) {
   const std::string nim = "read heaps[3] in 0..9; state x; start heaps; move x - k for k in 1..x";
   EXPECT_THAT(
       solved_rules(nim, "3 4 5", {.json = true}),
-      HasSubstr(R"({"winner":"first","outcome":"win","grundy":2,"move":{"from":"3","to":"1"}})"));
+      HasSubstr(
+          R"({"winner":"first","outcome":"win","method":"search","grundy":2,"move":{"from":"3","to":"1"}})"));
   EXPECT_THAT(solved_rules(nim, "2 2 0", {.json = true}, {.with_length = true}),
               HasSubstr(R"("length":4)"));
 }

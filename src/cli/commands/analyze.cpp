@@ -5,8 +5,10 @@
 
 #include "cli/arguments.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/finding_report.hpp"
 #include "cli/survey_text.hpp"
 #include "cli/terminal.hpp"
+#include "patterns/analysis.hpp"
 #include "problems/solve_run.hpp"
 
 namespace referee::cli {
@@ -21,7 +23,9 @@ constexpr std::size_t kFewRuns = 8;
 constexpr std::size_t kMostRunsShown = 24;
 constexpr std::size_t kSizeForRuns = 6000;
 constexpr std::uint64_t kStepsForRuns = 30'000'000;
-constexpr double kSecondsForPeriod = 20;
+// Unless --max-time says otherwise, a whole analysis ends within 30 seconds.
+constexpr double kSecondsForAnalysis = 27;
+constexpr double kShareForPattern = 0.7;
 
 Json table_json(const Survey& survey) {
   Json table{{"axes", Json::array()},
@@ -45,15 +49,21 @@ class AnalyzeCommand : public Command {
  public:
   Usage usage() override {
     Usage usage{"analyze",
-                "Show a game's table and its period",
+                "Show a game's table, find its pattern and prove it",
                 {"referee analyze wythoff", "referee analyze stick-game --set p=1,3,4",
-                 "referee analyze octal:0.77"}};
+                 "referee analyze -e 'state n; move n - k for k in 1..3' --claim 'n % 4 == 0'"}};
     game_.declare(usage, "GAME");
-    usage.add({{"--set", &settings_, "Fix a value that is read, or a state variable", "NAME=VALUE"},
-               {"--size", &size_, "How many values to show along each axis", "N"},
-               {"--grundy", &only_grundy_, "Show Grundy values only"},
-               {"--outcomes", &only_outcomes_, "Show outcomes only"},
-               {"--json", &json_, "Print the table, and then the findings, as JSON objects"}});
+    usage.add(
+        {{"--set", &settings_, "Fix a value that is read, or a state variable", "NAME=VALUE"},
+         {"--size", &size_, "How many values to show along each axis", "N"},
+         {"--grundy", &only_grundy_, "Show Grundy values only"},
+         {"--outcomes", &only_outcomes_, "Show outcomes only"},
+         {"--claim", &claim_, "Test that the player to move loses exactly when this holds",
+          "CONDITION"},
+         {"--claim-grundy", &grundy_claim_, "Test that this is a part's Grundy value",
+          "EXPRESSION"},
+         {"--smt2", &smt2_, "Write the proof's obligations for another solver to check", "FILE"},
+         {"--json", &json_, "Print the table, and then the findings, as JSON objects"}});
     limits_.declare(usage);
     return usage;
   }
@@ -61,22 +71,43 @@ class AnalyzeCommand : public Command {
   ExitCode run(text::Output& output) override {
     if (only_grundy_ && only_outcomes_)
       throw text::InputError("give --grundy or --outcomes, not both");
+    if (claim_ && grundy_claim_) throw text::InputError("give --claim or --claim-grundy, not both");
     const auto problem = game_.load();
     const auto game = rules_of(*problem);
-    rules::Budget budget(limits_.parse(), progress_reporter(output));
+    rules::Limits limits = limits_.parse();
+    if (!limits_.has_time()) limits.seconds = kSecondsForAnalysis;
+    rules::Budget budget(limits, progress_reporter(output));
     search::Engine engine(*game, budget, {.warn = tell_user});
-    Survey survey(engine, budget, parse_settings(settings_));
+    const search::Settings settings = parse_settings(settings_);
+    Survey survey(engine, budget, settings);
+    const patterns::AnalysisOptions options{.settings = settings,
+                                            .seconds = budget.limits().seconds * kShareForPattern,
+                                            .wants_smt2 = smt2_.has_value()};
+    Json findings{{"game", problem->info().name}};
+    if (claim_ || grundy_claim_) {
+      const auto subject = claim_ ? patterns::Subject::losing : patterns::Subject::grundy;
+      return report(test_claim(*game, subject, claim_ ? *claim_ : *grundy_claim_, budget, options),
+                    findings, output);
+    }
+
     const SurveyStyle style = fill(survey, *game, budget);
     output.write(json_ ? problems::json_line(table_json(survey)) + '\n'
                        : survey_text(survey, style));
-
-    Json findings{{"game", problem->info().name}};
-    if (survey.is_over_state()) output.write(report_period(engine, budget, findings));
-    if (json_) output.write_line(problems::json_line(findings));
-    return kDone;
+    const patterns::Finding finding = patterns::find_pattern(*game, budget, options);
+    if (survey.is_over_state()) {
+      output.write(report_period(engine, findings));
+    }
+    return report(finding, findings, output);
   }
 
  private:
+  ExitCode report(const patterns::Finding& finding, Json& findings, text::Output& output) const {
+    add_finding(finding, findings);
+    output.write(json_ ? problems::json_line(findings) + '\n' : finding_text(finding));
+    if (smt2_) write_obligations(finding, *smt2_);
+    return finding.status == patterns::Status::refuted ? kUserIsWrong : kDone;
+  }
+
   SurveyStyle fill(Survey& survey, const rules::Game& game, rules::Budget& budget) const {
     const std::size_t axes = survey.axes().size();
     const std::size_t usual = kUsualSizes[std::min(axes, kUsualSizes.size() - 1)];
@@ -103,13 +134,11 @@ class AnalyzeCommand : public Command {
   }
 
   /// Gives the text for a terminal.
-  std::string report_period(search::Engine& engine, rules::Budget& budget, Json& findings) const {
+  std::string report_period(search::Engine& engine, Json& findings) const {
     search::HeapSequence* sequence = engine.heap_sequence();
     if (sequence == nullptr) return "";
     std::string text;
     try {
-      const rules::Budget::Ration ration(
-          budget, UINT64_MAX, limits_.has_time() ? budget.limits().seconds : kSecondsForPeriod);
       const std::optional<search::Period> found = sequence->find_period();
       if (!found) return "";
       findings["period"] = found->period;
@@ -130,6 +159,9 @@ class AnalyzeCommand : public Command {
   LimitArguments limits_;
   std::vector<std::string> settings_;
   std::optional<std::string> size_;
+  std::optional<std::string> claim_;
+  std::optional<std::string> grundy_claim_;
+  std::optional<std::string> smt2_;
   bool only_grundy_ = false;
   bool only_outcomes_ = false;
   bool json_ = false;

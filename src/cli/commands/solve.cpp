@@ -7,6 +7,8 @@
 namespace referee::cli {
 namespace {
 
+using Formulas = problems::SolverOptions::Formulas;
+
 class SolveCommand : public Command {
  public:
   Usage usage() override {
@@ -20,6 +22,9 @@ class SolveCommand : public Command {
         {{"FILE", &files_, "Input files; standard input by default, or for '-'"},
          {"--json", &json_, "Print one JSON object for each case, with its witness"},
          {"--length", &length_, "With --json, also say how long perfect play of a game lasts"},
+         {"--unproved", &unproved_,
+          "Where search is slow, also use a formula that is only checked"},
+         {"--search-only", &search_only_, "Never use a formula"},
          {"--strict", &strict_, "Refuse input outside the judge's limits or layout"}});
     limits_.declare(usage);
     return usage;
@@ -27,6 +32,8 @@ class SolveCommand : public Command {
 
   ExitCode run(text::Output& output) override {
     if (length_ && !json_) throw text::InputError("--length goes with --json");
+    if (unproved_ && search_only_)
+      throw text::InputError("give --unproved or --search-only, not both");
     const auto problem = problem_.load(files_);
     const auto warn = [&](const std::string& message) {
       output.flush();
@@ -35,7 +42,10 @@ class SolveCommand : public Command {
     const auto solver = problem->make_solver({.limits = limits_.parse(),
                                               .progress = progress_reporter(output),
                                               .warn = warn,
-                                              .with_length = length_});
+                                              .with_length = length_,
+                                              .formulas = search_only_ ? Formulas::none
+                                                          : unproved_  ? Formulas::checked
+                                                                       : Formulas::proved});
     problems::SolveRun run(
         *problem, *solver, output,
         {.strictness = strict_ ? format::Strictness::judge : format::Strictness::lenient,
@@ -53,6 +63,8 @@ class SolveCommand : public Command {
   LimitArguments limits_;
   std::vector<std::string> files_;
   bool length_ = false;
+  bool unproved_ = false;
+  bool search_only_ = false;
   bool json_ = false;
   bool strict_ = false;
 };

@@ -1,7 +1,14 @@
 #include "problems/games/game_solver.hpp"
 
-#include <nlohmann/json.hpp>
+#include <fmt/core.h>
 
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "patterns/analysis.hpp"
+#include "patterns/formula_solver.hpp"
+#include "rules/printer.hpp"
 #include "search/engine.hpp"
 
 namespace referee::problems {
@@ -14,32 +21,57 @@ using rules::Outcome;
 // rather than the answer. The allowance grows with the work that the answers took.
 constexpr std::uint64_t kStepsForWitness = 20'000'000;
 
+// Looking for a formula takes a fraction of a second, so search gets about a second first, over all
+// cases together. It gets far less for numbers that no table could reach.
+constexpr std::uint64_t kStepsBeforeAnalysis = 150'000'000;
+constexpr std::uint64_t kStepsForHugeCase = 2'000'000;
+constexpr Int128 kHuge = 20'000'000;
+constexpr double kSecondsForAnalysis = 10;
+
+bool has_huge_number(const Case& asked, const search::Position& opening) {
+  const auto is_huge_input = [](const format::Value& value) {
+    return std::holds_alternative<Int128>(value) && std::get<Int128>(value) > kHuge;
+  };
+  return std::ranges::any_of(opening.parts.values, [](Int128 value) { return value > kHuge; }) ||
+         std::ranges::any_of(asked.values, is_huge_input);
+}
+
 class GameSolver : public Solver {
  public:
   GameSolver(const rules::Game& game, const SolverOptions& options)
-      : budget_(options.limits, options.progress),
+      : options_(options),
+        budget_(options.limits, options.progress),
         engine_(game, budget_, {.warn = options.warn}),
-        with_length_(options.with_length) {}
+        has_analysed_(options.formulas == SolverOptions::Formulas::none) {}
 
   std::string_view answer(const Case& asked) override {
     budget_.restart_clock();
-    return line_ = engine_.game().answer_for(engine_.outcome(opening_of(asked)), asked.number);
+    return line_ = engine_.game().answer_for(outcome_of(asked, opening_of(asked)), asked.number);
   }
 
   Json witness(const Case& asked) override {
     const search::Position opening = opening_of(asked);
-    const Outcome outcome = engine_.outcome(opening);
+    const Outcome outcome = outcome_of(asked, opening);
     Json witness{
         {"winner",
          outcome == Outcome::draw ? Json() : Json(outcome == Outcome::win ? "first" : "second")},
         {"outcome", name_of(outcome)},
+        {"method", !by_formula_             ? "search"
+                   : by_formula_->is_proved ? "proved"
+                                            : "checked"},
         {"grundy", nullptr},
         {"move", nullptr}};
+    if (by_formula_) {
+      const patterns::Finding& finding = formula_->finding();
+      witness["formula"] = to_text(finding.formula->expression, *finding.game);
+      if (by_formula_->grundy && fits_int64(*by_formula_->grundy))
+        witness["grundy"] = nearest_int64(*by_formula_->grundy);
+    }
     if (const auto value = if_affordable([&] { return engine_.grundy_value(opening.parts); }))
       witness["grundy"] = *value;
 
     std::optional<search::Move> move;
-    if (with_length_) {
+    if (options_.with_length) {
       const search::PerfectPlay play = engine_.perfect_play(opening);
       witness["length"] = play.length ? Json(*play.length) : Json();
       move = play.move;
@@ -60,6 +92,65 @@ class GameSolver : public Solver {
     return engine_.opening();
   }
 
+  std::optional<Outcome> search_briefly(const search::Position& opening, std::uint64_t steps) {
+    try {
+      const rules::Budget::Ration ration(budget_, steps, budget_.limits().seconds / 4);
+      return engine_.outcome(opening);
+    } catch (const text::LimitError&) {
+      return std::nullopt;
+    }
+  }
+
+  void analyse() {
+    has_analysed_ = true;
+    patterns::Finding finding = patterns::find_pattern(
+        engine_.game(), budget_,
+        {.seconds = std::min(kSecondsForAnalysis, budget_.limits().seconds / 2),
+         .may_search_whole_domain = false});
+    if (finding.formula) formula_.emplace(std::move(finding), budget_);
+  }
+
+  Outcome outcome_of(const Case& asked, const search::Position& opening) {
+    by_formula_.reset();
+    if (!has_analysed_) {
+      const std::uint64_t left =
+          kStepsBeforeAnalysis - std::min(kStepsBeforeAnalysis, budget_.steps_spent());
+      const std::uint64_t steps =
+          has_huge_number(asked, opening) ? kStepsForHugeCase : std::max(left, kStepsForHugeCase);
+      if (const auto searched = search_briefly(opening, steps)) return *searched;
+      analyse();
+    }
+    if (formula_)
+      by_formula_ = formula_->answer(asked, opening.parts,
+                                     options_.formulas == SolverOptions::Formulas::checked);
+    if (!by_formula_) return search_fully(opening);
+    if (by_formula_->is_proved) return by_formula_->outcome;
+
+    // An exact answer that comes cheaply is better than a guess.
+    if (const auto searched = search_briefly(opening, kStepsForHugeCase / 10)) {
+      by_formula_.reset();
+      return *searched;
+    }
+    if (!std::exchange(has_warned_, true) && options_.warn) {
+      const patterns::Finding& finding = formula_->finding();
+      options_.warn(
+          fmt::format("warning: case {} and perhaps later ones are answered by a formula that is "
+                      "unproved for them, only checked: {}",
+                      asked.number, to_text(finding.formula->expression, *finding.game)));
+    }
+    return by_formula_->outcome;
+  }
+
+  Outcome search_fully(const search::Position& opening) {
+    try {
+      return engine_.outcome(opening);
+    } catch (const rules::OutOfBudget& error) {
+      if (!formula_ || options_.formulas == SolverOptions::Formulas::checked) throw;
+      throw rules::OutOfBudget(std::string(error.what()) +
+                               "; --unproved would use a formula that is not proved for this case");
+    }
+  }
+
   template <class Work>
   auto if_affordable(const Work& work) -> decltype(work()) {
     const std::uint64_t steps_before = budget_.steps_spent();
@@ -73,9 +164,13 @@ class GameSolver : public Solver {
     return result;
   }
 
+  SolverOptions options_;
   rules::Budget budget_;
   search::Engine engine_;
-  bool with_length_;
+  bool has_analysed_;
+  std::optional<patterns::FormulaSolver> formula_;
+  std::optional<patterns::FormulaSolver::Answer> by_formula_;  // for the last case
+  bool has_warned_ = false;
   std::uint64_t witness_steps_ = 0;
   std::string line_;
 };

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "patterns/finding.hpp"
+#include "problems/problem.hpp"
+
+namespace referee::cli {
+
+/// The formula, and under it its status with the evidence for that.
+[[nodiscard]] std::string finding_text(const patterns::Finding& finding);
+
+/// Adds the same to a JSON object.
+void add_finding(const patterns::Finding& finding, problems::Json& object);
+
+/// Writes the proof's obligations to the file, or tells the user why there are none.
+/// Throws InputError if the file cannot be written.
+void write_obligations(const patterns::Finding& finding, const std::string& path);
+
+}  // namespace referee::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "patterns/evidence.hpp"
+
+// Proofs that need no solver. Each may throw OutOfBudget.
+namespace referee::patterns {
+
+/// A proof, or the first point within the limits at which the formula is wrong, or neither.
+struct Verdict {
+  std::optional<Proof> proof;
+  std::optional<Sample> counterexample;
+};
+
+/// For a heap game with a certified period and a formula that is itself eventually periodic: two
+/// such sequences that agree up to the end of a common period agree for ever.
+[[nodiscard]] Verdict prove_by_period(Question& question, const rules::Game& game,
+                                      const rules::Expr& formula);
+
+/// How many points the limits hold at most; infinite if a list matters.
+[[nodiscard]] double size_of_domain(const Question& question);
+
+[[nodiscard]] Verdict prove_by_searching_domain(Question& question, const rules::Game& game,
+                                                const rules::Expr& formula);
+
+}  // namespace referee::patterns

@@ -1,0 +1,75 @@
+#include "patterns/proof_plan.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "patterns/proof/solver_proof.hpp"
+#include "rules/printer.hpp"
+
+namespace referee::patterns {
+namespace {
+
+constexpr double kSmallDomain = 200'000;
+constexpr double kLargeDomain = 30'000'000;
+constexpr std::uint64_t kStepsForQuickProof = 200'000'000;
+constexpr std::uint64_t kStepsForInstantProof = 1'000'000;
+constexpr double kSecondsForSolver = 5;
+
+}  // namespace
+
+double ProofPlan::solver_seconds() const {
+  return std::clamp(deadline_ - question_.budget().seconds_spent(), 0.0, kSecondsForSolver);
+}
+
+std::optional<Proof> ProofPlan::prove_at_once(const rules::Game& game, const rules::Expr& formula) {
+  if (options_.wants_smt2) return std::nullopt;
+  return question_.budget().attempt(
+      kStepsForInstantProof, [&] { return prove_by_period(question_, game, formula).proof; });
+}
+
+Verdict ProofPlan::prove_quickly(Finding& finding, const rules::Expr& invariant) {
+  const rules::Expr& formula = finding.formula->expression;
+  rules::Budget& budget = question_.budget();
+  Verdict verdict = budget.attempt(
+      kStepsForQuickProof, [&] { return prove_by_period(question_, *finding.game, formula); });
+  if (verdict.counterexample || (verdict.proof && !options_.wants_smt2)) return verdict;
+
+  if (solver_seconds() > 0) {
+    InductionResult induction =
+        prove_by_induction(*finding.game, *finding.formula, invariant, solver_seconds());
+    // Obligations that do not hold would discredit a formula that was proved another way.
+    if (induction.proof || !verdict.proof) finding.smt2 = std::move(induction.smt2);
+    if (induction.proof) return {std::move(induction.proof)};
+  }
+  if (verdict.proof || size_of_domain(question_) > kSmallDomain) return verdict;
+  return search_domain(finding, kStepsForQuickProof);
+}
+
+Verdict ProofPlan::search_large_domain(Finding& finding) {
+  if (!options_.may_search_whole_domain || size_of_domain(question_) > kLargeDomain) return {};
+  return search_domain(finding, UINT64_MAX);
+}
+
+Verdict ProofPlan::search_domain(Finding& finding, std::uint64_t steps) {
+  Verdict verdict = question_.budget().attempt(steps, [&] {
+    return prove_by_searching_domain(question_, *finding.game, finding.formula->expression);
+  });
+  if (verdict.proof) finding.smt2.clear();
+  return verdict;
+}
+
+double deadline_of(const rules::Budget& budget, const AnalysisOptions& options) {
+  return std::min(budget.seconds_spent() + options.seconds, budget.limits().seconds);
+}
+
+void accept(Proof proof, Finding& finding) {
+  const std::string where =
+      proof.domain->op == rules::Op::truth ? "" : " with " + to_text(proof.domain, *finding.game);
+  finding.evidence = (proof.for_all_values ? "for all values" + where
+                                           : "for all positions within the read limits") +
+                     ", by " + proof.method;
+  finding.status = Status::proved;
+  finding.proof = std::move(proof);
+}
+
+}  // namespace referee::patterns

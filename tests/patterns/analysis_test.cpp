@@ -1,0 +1,168 @@
+#include <gmock/gmock.h>
+
+#include "patterns/analysis.hpp"
+#include "patterns/formula_solver.hpp"
+#include "rules/parser.hpp"
+#include "rules/printer.hpp"
+#include "support/random_rules.hpp"
+
+namespace referee::patterns {
+namespace {
+
+using ::testing::HasSubstr;
+
+// Long enough that a slow or loaded machine finds what a quick one does.
+const AnalysisOptions kPatient{.seconds = 300};
+const std::string kSumOfHeaps = "read n in 1..9; read heaps[n] in 1..1e9; state x; start heaps; ";
+
+rules::Budget patient_budget() {
+  return rules::Budget({.seconds = kPatient.seconds});
+}
+
+/// "STATUS FORMULA".
+std::string pattern_of(const std::string& rules, const AnalysisOptions& options = kPatient) {
+  rules::Budget budget = patient_budget();
+  const Finding finding = find_pattern(rules::parse_game(rules), budget, options);
+  return name_of(finding.status) +
+         (finding.formula ? " " + to_text(finding.formula->expression, *finding.game) : "");
+}
+
+/// "STATUS EVIDENCE".
+std::string verdict_on(const std::string& rules, const std::string& claim,
+                       Subject subject = Subject::losing) {
+  rules::Budget budget = patient_budget();
+  const Finding finding = test_claim(rules::parse_game(rules), subject, claim, budget, kPatient);
+  return name_of(finding.status) + (" " + finding.evidence);
+}
+
+std::string catalogue(const std::string& name) {
+  return rules::parse_game(text::file_source(REFEREE_SOURCE_DIR "/games/" + name + ".game"))
+      .source.text;
+}
+
+TEST(FindPattern, EachFamilyFindsItsKind) {
+  for (const auto& [rules, pattern] : std::vector<std::pair<std::string, std::string>>{
+           {"state n; move n - k for k in 1..30", "proved n % 31 == 0"},
+           {catalogue("paper-strip"), "proved n in {1, 15, 35} or n % 34 in {5, 9, 21, 25, 29}"},
+           {catalogue("constrained-nim"), "proved x % (l + r) / l"},
+           {catalogue("alice-and-brown"), "proved x - y in -1..1"},
+           {catalogue("powers-of-two"), "proved n % 3 == 0"},
+           {kSumOfHeaps + "move x - d for d in divisors(x) if d < x", " bit_length(x & -x) - 1"},
+           {catalogue("misere-nim"),
+            "checked xor(h for h in piles) == (all(h <= 1 for h in piles) ? 1 : 0)"},
+           {"read n in 2..1e6; state p; start 1; move p * k for k in 3..7; lose if p >= n",
+            "proved n > 1 and n > 7 * 21 ** ilog(21, n - 1)"},
+           {catalogue("wythoff"),
+            "checked min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2)) / 2"},
+           {catalogue("game-of-divisors"),
+            "checked n in {1, 16, 34, 289} or n not in {2, 17} and is_prime(n)"},
+           {"read n in 1..99, last in 0..1; state n; move n - k for k in 1..2; win if last == 1 "
+            "and n == 0",
+            "n % 3"}}) {
+    EXPECT_THAT(pattern_of(rules), HasSubstr(pattern)) << rules;
+  }
+}
+
+TEST(FindPattern, SettingsFixWhatIsRead) {
+  AnalysisOptions options = kPatient;
+  options.settings = {{"p", {1, 3, 4}}};
+  EXPECT_EQ(pattern_of(catalogue("stick-game"), options), "proved n % 7 in {0, 2}");
+}
+
+TEST(FindPattern, ALateExceptionOrADrawIsNeverHidden) {
+  EXPECT_THAT(pattern_of("state n; move n - k for k in 1..3; lose if n == 30001"),
+              ::testing::Ne("proved n % 4 == 0"));
+  EXPECT_THAT(pattern_of("state n; move n - k for k in 1..3; lose if n * 7 == 7e15 + 7"),
+              ::testing::StartsWith("checked"));
+  EXPECT_EQ(pattern_of("state n; move n - 1; draw if n == 900"), "table");
+  EXPECT_THAT(pattern_of("state n; move n - 1; draw if n * 3 == 3e12"),
+              ::testing::StartsWith("checked"));
+}
+
+TEST(TestClaim, ProvesWhatIsTrue) {
+  const std::string take_three = "state n; move n - k for k in 1..3";
+  EXPECT_THAT(verdict_on(take_three, "n % 4 == 0"), HasSubstr("proved for all values"));
+  EXPECT_THAT(verdict_on(take_three, "n - n / 4 * 4", Subject::grundy),
+              HasSubstr("proved for all values"));
+  EXPECT_THAT(verdict_on(catalogue("nim"), "xor(h for h in heaps) == 0"), HasSubstr("proved"));
+  EXPECT_THAT(verdict_on("read n in 1..99; state n; move n - 1", "n % 2 == 0 and n < 100"),
+              HasSubstr("proved for all positions within the read limits"));
+  EXPECT_THAT(
+      verdict_on("read n in 2..1e6; state p; start 1; move p * k for k in 2..9; lose if p >= n",
+                 "not any(18 ** k < n <= 9 * 18 ** k for k in 0..5)"),
+      HasSubstr("proved"));
+}
+
+TEST(TestClaim, RefutesWithASmallestCounterexample) {
+  const std::string take_one = "read n in 1..1e18; state n; move n - 1";
+  EXPECT_THAT(verdict_on(take_one, "n % 2 == 1"), HasSubstr("refuted at n = 1 "));
+  EXPECT_THAT(verdict_on(take_one, "n % 2 == 0 or n == 999999999989"),
+              HasSubstr("refuted at n = 999999999989 "));
+  EXPECT_THAT(verdict_on(take_one, "n % 2 == 0 and 3 * n != 6e15"),
+              HasSubstr("refuted at n = 2000000000000000 "));
+  EXPECT_THAT(verdict_on(catalogue("grundys-game"),
+                         "n < 1000 ? n in {1, 2, 4, 7, 10, 20, 23, 26, 50, 53, 270, 273, 276, 282, "
+                         "285, 288, 316, 334, "
+                         "337, 340, 346, 359, 362, 365, 386, 389, 392, 566, 630, 633, 636, 639, "
+                         "673, 676, 682, 685, 923, 926, 929, 932} : false"),
+              HasSubstr("refuted at n = 1222 "));
+  EXPECT_THAT(verdict_on(catalogue("game-of-divisors"),
+                         "n in {1, 16, 34} or is_prime(n) and n not in {2, 17}"),
+              HasSubstr("refuted at n = 289 "));
+  EXPECT_THAT(verdict_on(catalogue("misere-nim"), "xor(h for h in piles) == 0"),
+              HasSubstr("refuted at n = 1, piles = 1 "));
+  EXPECT_THAT(verdict_on(kSumOfHeaps + "move x - k for k in 1..3", "x % 3", Subject::grundy),
+              HasSubstr("at x = 3 the Grundy value is 3, not 0"));
+}
+
+TEST(TestClaim, AMalformedClaimIsBadInput) {
+  for (const char* claim : {"n % 2", "m == 0", "n / (n - 3) >= 0 or true"}) {
+    EXPECT_THROW(verdict_on("state n; move 0 if n < 0", claim), text::InputError) << claim;
+  }
+  EXPECT_THROW(verdict_on("state n; move n - 1; misere", "n", Subject::grundy), text::InputError);
+}
+
+TEST(FormulaSolver, WythoffIsExactWhereDoublesAreNot) {
+  rules::Budget budget = patient_budget();
+  FormulaSolver solver(find_pattern(rules::parse_game(catalogue("wythoff")), budget, kPatient),
+                       budget);
+  const auto outcome = [&](Int128 a, Int128 b) {
+    return solver.answer({{a, b}}, {}, true).value().outcome;
+  };
+  EXPECT_EQ(outcome(433'494'437, 701'408'733), rules::Outcome::win);
+  EXPECT_EQ(outcome(433'494'436, 701'408'732), rules::Outcome::loss);
+  EXPECT_FALSE(solver.answer({{Int128{3}, Int128{5}}}, {}, false));
+}
+
+TEST(FindPattern, ProvedFormulasOfRandomGamesHoldFarPastTheirTables) {
+  std::mt19937 random(4);
+  int proved = 0;
+  for (int trial = 0; trial < 16; ++trial) {
+    std::string rules = "read n in 1..1e9; state n";
+    for (auto moves = 1 + random() % 2; moves > 0; --moves) {
+      rules += "; move " +
+               referee::testing::random_choice({"n - #", "n - k for k in #..@", "n - 1@",
+                                                "n - # if n % 2 == 0", "n - @ - 1 if n > 1@@@@"},
+                                               random);
+    }
+    rules += referee::testing::random_choice(
+        {"", "", "; misere", "; lose if n == @", "; win if n == 2@@@@"}, random);
+    const rules::Game game = rules::parse_game(rules);
+    rules::Budget budget = patient_budget();
+    const Finding finding = find_pattern(game, budget, kPatient);
+    if (finding.status != Status::proved) continue;
+    ++proved;
+    FormulaSolver solver(finding, budget);
+    search::Engine engine(game, budget, {.use_fast_paths = false});
+    for (Int128 heap = 1; heap < 40'000; heap += heap < 3000 ? 1 : 7) {
+      const format::Case asked{{heap}};
+      engine.bind(asked);
+      ASSERT_EQ(solver.answer(asked, {}, false).value().outcome, engine.outcome(engine.opening()))
+          << rules;
+    }
+  }
+  EXPECT_GE(proved, 4);
+}
+
+}  // namespace
+}  // namespace referee::patterns
