@@ -144,11 +144,12 @@ std::vector<Axis> order_of(const rules::Game& game, std::vector<Step> steps) {
       throw text::LimitError(
           "the rules do not show that every move makes progress, so play may go round in a cycle");
     }
-    const Measure measure = *usable;
-    std::erase_if(measures, [&](const Measure& each) { return each.indices == measure.indices; });
+    const Measure& measure = *usable;
     std::erase_if(steps, [&](const Step& step) { return setback(game, step, measure) < 0; });
     has_loops = has_loops && measure.indices.size() == 1;
     axes.push_back({measure.indices.front(), measure.falls});
+    std::erase_if(measures,
+                  [used = measure.indices](const Measure& each) { return each.indices == used; });
   }
   if (!has_loops) return {};
   for (std::size_t index = 0; index < game.state.size(); ++index) {
