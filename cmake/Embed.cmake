@@ -15,10 +15,11 @@ function(referee_embed target namespace name pattern)
 
 namespace @namespace@ {
 
+static constexpr text::EmbeddedFile @name@_table[] = {
+@entries@};
+
 std::span<const text::EmbeddedFile> @name@() {
-  static constexpr text::EmbeddedFile kFiles[] = {
-@entries@  };
-  return kFiles;
+  return @name@_table;
 }
 
 }  // namespace @namespace@

@@ -28,7 +28,7 @@ bool is_about_losing(const Finding& finding) {
 }  // namespace
 
 std::string finding_text(const Finding& finding) {
-  const std::string status =
+  std::string status =
       fmt::format("{}: {}{}\n", name_of(finding.status), finding.evidence,
                   finding.status == patterns::Status::checked ? ". This is no proof." : "");
   if (!finding.formula) return status;

@@ -129,7 +129,7 @@ std::string constants_text(const Survey& survey) {
   Row values;
   bool has_sample = false;
   for (const auto& [name, value, is_sample] : survey.constants()) {
-    values.push_back(name + " = " + value);
+    values.push_back(fmt::format("{} = {}", name, value));
     has_sample = has_sample || is_sample;
   }
   if (values.empty()) return "";

@@ -115,15 +115,18 @@ void Evidence::gather_held_out() {
     held_out_ = std::move(*samples);
     held_out_side_ = side;
   }
-  std::mt19937_64 random(1);
+  scatter();
+  find_far_edges();
+}
+
+void Evidence::scatter() {
   for (int bits = 3, misses = 0; bits <= 62 && misses < kMostMisses; ++bits) {
     for (int count = 0; count < kPointsOfEachSize && misses < kMostMisses; ++count) {
       const auto point = question_.budget().attempt(
-          kStepsForOnePoint, [&] { return question_.random_point(bits, random); });
+          kStepsForOnePoint, [&] { return question_.random_point(bits, random_); });
       if (point && !add_far(*point, held_out_)) ++misses;
     }
   }
-  find_far_edges();
 }
 
 // Where one variable's outcomes come in long runs, random points miss the places that matter.
@@ -192,12 +195,14 @@ std::vector<Sample> Evidence::counterexamples(const rules::Game& game, const Exp
       if (function.try_at(sample.point) != sample.value) wrong.push_back(sample);
     }
   }
-  std::ranges::stable_sort(wrong, {}, [](const Sample& sample) { return size_of(sample.point); });
+  std::ranges::sort(wrong, {}, [](const Sample& sample) { return size_of(sample.point); });
   return wrong;
 }
 
 void Evidence::add_to_table(const std::vector<Sample>& samples) {
   table_.insert(table_.end(), samples.begin(), samples.end());
+  // Those no longer test anything, so the next guess needs points that it has not seen.
+  scatter();
 }
 
 bool Evidence::add_far_edges_to_table() {

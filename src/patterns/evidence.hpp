@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,7 @@ class Evidence {
   [[nodiscard]] std::optional<Int128> try_answer(const Point& point);
   bool add_far(const Point& point, std::vector<Sample>& samples);
   void gather_held_out();
+  void scatter();
   void find_far_edges();
   [[nodiscard]] std::vector<Sample> near_numbers(const rules::Expr& formula);
 
@@ -53,6 +55,7 @@ class Evidence {
   Int128 held_out_side_ = 0;
   std::vector<Sample> table_;
   std::vector<Sample> held_out_;
+  std::mt19937_64 random_{1};
   bool has_held_out_ = false;
   bool has_far_edges_ = false;
   PointFunction* trusted_ = nullptr;

@@ -66,6 +66,7 @@ class ClaimTest {
     finding_.status = Status::refuted;
     finding_.counterexample = question_.spell(sample.point);
     std::vector<std::string> values;
+    values.reserve(finding_.counterexample.size());
     for (const auto& [name, value] : finding_.counterexample)
       values.push_back(fmt::format("{} = {}", name, value));
     const std::string truth =

@@ -156,9 +156,9 @@ PerfectPlay Engine::perfect_play(const Position& position) {
 }
 
 std::optional<Move> Engine::best_move(const Position& position) {
-  const auto any_move = ending(position) != nullptr
-                            ? std::nullopt
-                            : find_move(position, [](const Move&) { return true; });
+  auto any_move = ending(position) != nullptr
+                      ? std::nullopt
+                      : find_move(position, [](const Move&) { return true; });
   const Outcome result = outcome(position);
   if (!any_move || result == Outcome::loss) return any_move;
 

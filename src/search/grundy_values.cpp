@@ -128,9 +128,9 @@ bool GrundyValues::visit(const rules::Run& options) {
   rules::Budget& budget = moves_.budget();
   budget.require_memory(static_cast<double>(count) * sizeof(std::uint32_t));
   option_.resize(first.size());
-  const auto move_to = [&, &first = first, &step = step](Int128 offset) {
+  const auto move_to = [&](Int128 offset) {
     for (std::size_t index = 0; index < option_.size(); ++index)
-      option_[index] = first[index] + offset * step[index];
+      option_[index] = options.first[index] + offset * options.step[index];
   };
   const std::size_t parts = first.size() / width_;
   for (Int128 offset = 0; offset < count; ++offset) {

@@ -72,9 +72,10 @@ std::optional<Int128> NumberValues::total(const rules::Sum& sum) {
     if (code % 2 == 0) {
       agenda_.need(part);
       complete = false;
-    } else if (count > kLargest ||
-               rules::magnitude(value += count * (code >> 1)) >= kLargest - kOne) {
-      throw NotANumber{};
+    } else {
+      if (count > kLargest) throw NotANumber{};
+      value += count * (code >> 1);
+      if (rules::magnitude(value) >= kLargest - kOne) throw NotANumber{};
     }
     part += moves_.width();
   }

@@ -105,8 +105,10 @@ void PositionTable<Value>::move_into(std::vector<std::size_t> extents, std::size
   std::vector<Int128> key(extents.size());
   for (std::size_t row = 0; row < old_volume; row += extents.back()) {
     std::copy_n(&cells[row], extents.back(), dense_cell(key.data()));
-    for (std::size_t index = key.size() - 1; index-- > 0 && ++key[index] == extents[index];)
-      key[index] = 0;
+    for (std::size_t index = key.size() - 1; index-- > 0;) {
+      key[index] = (key[index] + 1) % extents[index];
+      if (key[index] != 0) break;
+    }
   }
   for (const auto& [word, value] : std::exchange(packed_, {})) {
     std::uint64_t rest = word;

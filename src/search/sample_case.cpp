@@ -29,16 +29,16 @@ void check_settings(const rules::Game& game, const Settings& settings) {
   for (const rules::Variable& variable : game.variables) {
     if (variable.role != rules::Role::loop) names.push_back(variable.name);
   }
-  for (const auto& [name, values] : settings) {
+  for (const auto& setting : settings) {
+    const std::string& name = setting.first;
     if (std::ranges::count(names, name) == 0) {
       throw text::InputError("the game has no value named " + text::quote(name) + " to set" +
                              text::suggestion(name, names));
     }
-    const bool is_list =
-        std::ranges::any_of(game.variables, [&, &name = name](const rules::Variable& each) {
-          return each.name == name && each.role == rules::Role::input_list;
-        });
-    if (!is_list && values.size() != 1)
+    const bool is_list = std::ranges::any_of(game.variables, [&](const rules::Variable& each) {
+      return each.name == name && each.role == rules::Role::input_list;
+    });
+    if (!is_list && setting.second.size() != 1)
       throw text::InputError(text::quote(name) + " is one number, not a list");
   }
 }

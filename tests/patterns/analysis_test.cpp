@@ -63,6 +63,13 @@ TEST(FindPattern, EachFamilyFindsItsKind) {
   }
 }
 
+TEST(FindPattern, ARareKindOfPositionIsExplainedAndNotListed) {
+  const std::string pattern =
+      pattern_of("read n in 1..1e9; state n; move n - d for d in divisors(n) if 1 < d < n");
+  EXPECT_THAT(pattern, HasSubstr("popcount(n) == 1"));
+  EXPECT_THAT(pattern, ::testing::Not(HasSubstr("2048")));
+}
+
 TEST(FindPattern, SettingsFixWhatIsRead) {
   AnalysisOptions options = kPatient;
   options.settings = {{"p", {1, 3, 4}}};

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "rules/input_format.hpp"
@@ -71,8 +72,7 @@ TEST(Parser, NamesThePlaceAndCauseOfEachMistake) {
 TEST(Parser, RefusesOversizedRulesQuickly) {
   std::string doubling = "state n; let a0 = n\n";
   for (int level = 1; level < 80; ++level) {
-    const std::string lower = "a" + std::to_string(level - 1);
-    doubling += "let a" + std::to_string(level) + " = " + lower + " + " + lower + "\n";
+    doubling += fmt::format("let a{0} = a{1} + a{1}\n", level, level - 1);
   }
   for (const std::string& rules :
        {"state n; move " + repeated("(", 100'000) + "n" + repeated(")", 100'000),

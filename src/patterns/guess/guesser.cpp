@@ -73,8 +73,9 @@ class Guesser {
 
   [[nodiscard]] std::string invariant_of(const Expr& formula) {
     for (const auto& [condition, invariant] : invariants_) {
-      if (are_same(formula, table_.column(condition, Type::condition).expression()))
-        return invariant;
+      const Expr& suggested = table_.column(condition, Type::condition).expression();
+      if (are_same(formula, suggested)) return invariant;
+      if (are_same(formula, negated(suggested)) && !invariant.empty()) return "not " + invariant;
     }
     return "";
   }
@@ -129,8 +130,26 @@ class Guesser {
       for (const Candidate& candidate : candidates)
         keep_shorter(with_exceptions(candidate, slices), best);
     }
+    return best || type_ != Type::condition ? best : fit_joined(candidates, rows);
+  }
+
+  /// Conditions joined on all the rows, or else on the later ones and then given exceptions.
+  Expr fit_joined(const std::vector<Candidate>& candidates, const Rows& rows) {
+    Expr best;
+    for (const int deciding : {0, 1}) keep_shorter(joined(candidates, rows, deciding), best);
+    if (best || table_.numbers().size() != 1) return best;
+
+    constexpr std::size_t kFirstValuesLeftOut = 16;
+    const Slices slices = slices_by(table_.column(table_.numbers().front()), rows);
+    Rows later;
+    for (std::size_t index = 0; index + kFirstValuesLeftOut < slices.rows.size(); ++index) {
+      later.insert(later.end(), slices.rows[index].second.begin(), slices.rows[index].second.end());
+    }
     for (const int deciding : {0, 1}) {
-      if (type_ == Type::condition && !best) best = joined(candidates, rows, deciding);
+      const Expr core = joined(candidates, later, deciding);
+      if (core)
+        keep_shorter(with_exceptions({&table_.column(to_text(core, table_.game()), type_)}, slices),
+                     best);
     }
     return best;
   }
@@ -189,7 +208,7 @@ class Guesser {
       std::erase_if(open, [&](std::size_t row) { return widest[row] == deciding; });
       const Expr part = widest.expression();
       formula =
-          formula ? make(deciding == 0 ? Op::logical_and : Op::logical_or, {part, formula}) : part;
+          formula ? make(deciding == 0 ? Op::logical_and : Op::logical_or, {formula, part}) : part;
       if (open.empty()) return formula;
     }
     return nullptr;

@@ -21,10 +21,13 @@ constexpr std::uint64_t kSievedForEachMiss = 256;
 
 UInt128 multiply_mod(UInt128 left, UInt128 right, UInt128 modulus) {
   if (modulus >> 64 == 0) return left * right % modulus;
+  const auto add_mod = [&](UInt128 one, UInt128 other) {
+    return one + other - (one + other >= modulus ? modulus : 0);
+  };
   UInt128 product = 0;
   for (; right != 0; right >>= 1) {
-    if ((right & 1) != 0 && (product += left) >= modulus) product -= modulus;
-    if ((left += left) >= modulus) left -= modulus;
+    if ((right & 1) != 0) product = add_mod(product, left);
+    left = add_mod(left, left);
   }
   return product;
 }

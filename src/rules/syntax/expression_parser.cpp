@@ -56,9 +56,9 @@ void ExpressionParser::define(std::size_t slot) {
 
 Expr ExpressionParser::find(const std::string& name) const {
   Expr input;
-  for (auto known = names_.rbegin(); known != names_.rend(); ++known) {
-    if (known->name != name) continue;
-    const Expr& meaning = known->meaning;
+  for (std::size_t index = names_.size(); index-- > 0;) {
+    if (names_[index].name != name) continue;
+    const Expr& meaning = names_[index].meaning;
     const bool own_name = (meaning->op == Op::variable || meaning->op == Op::list) &&
                           game_.name_of(meaning->slot) == name;
     if (!own_name || game_.variables[meaning->slot].role == Role::loop) return meaning;
@@ -204,7 +204,7 @@ Expr ExpressionParser::parse_operand(Precedence loosest) {
 
 Expr ExpressionParser::parse_name() {
   const Token& name = tokens_.take();
-  const Expr meaning = find(name.text);
+  Expr meaning = find(name.text);
   if (!meaning && (name.text == "true" || name.text == "false")) return truth(name.text == "true");
   const auto is_state = [&](std::size_t slot) { return game_.is_state(slot); };
   const bool names_state = std::ranges::any_of(
@@ -246,6 +246,7 @@ Expr ExpressionParser::parse_call() {
   const auto* function = std::ranges::find(kFunctions, name.text, &Function::name);
   if (function == kFunctions.end()) {
     std::vector<std::string> known;
+    known.reserve(kFunctions.size());
     for (const Function& each : kFunctions) known.emplace_back(each.name);
     tokens_.source().fail(name.where, "there is no function " + text::quote(name.text) +
                                           text::suggestion(name.text, known));

@@ -63,6 +63,7 @@ class AmountCollector final : public PositionVisitor {
  public:
   std::vector<Amounts> amounts;
 
+  using PositionVisitor::visit;
   bool visit(Part option) override { return add(option[0], option[0]); }
   bool visit(const rules::Run& options) override {
     const Int128 first = options.first[0];

@@ -27,7 +27,8 @@ class ValueCounts {
   void insert(std::uint32_t value) {
     if (counts_[value]++ != 0) return;
     for (std::vector<std::uint64_t>& level : full_) {
-      if ((level[value / 64] |= bit(value)) != UINT64_MAX) return;
+      level[value / 64] |= bit(value);
+      if (level[value / 64] != UINT64_MAX) return;
       value /= 64;
     }
   }

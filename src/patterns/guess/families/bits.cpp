@@ -41,6 +41,8 @@ void suggest_digits(const std::string& x, Ideas& ideas) {
     ideas.term("{} / (2 * {})", x, lowest_bit);
     ideas.term("{0} - 2 ** ilog(2, {0})", value);
   }
+  ideas.condition("popcount({}) == 1", x);
+  ideas.condition("bit_length({}) % 2 == 0", x);
   ideas.term("{0} xor {0} / 2", x);
   for (const int offset : {2, -1}) ideas.term("popcount({})", shifted(x, offset));
 }

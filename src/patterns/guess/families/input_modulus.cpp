@@ -36,6 +36,9 @@ void suggest_input_modulus(Table& table, const Rows& /*rows*/, Ideas& ideas) {
       for (const int offset : {0, -1}) {
         const std::string remainder = shifted(heap, offset) + " % " + modulus;
         ideas.terms.push_back(remainder);
+        for (const int inner : {2, 3}) {
+          if (modulus.starts_with('(')) ideas.condition("{} % {} == 0", remainder, inner);
+        }
         for (const std::string& other : others) {
           if (!table.wants_condition()) ideas.term("{} / {}", remainder, other);
           for (const char* relation : {"<", "==", "<="})

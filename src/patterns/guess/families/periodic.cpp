@@ -118,13 +118,28 @@ void suggest_values(const std::string& term, const Function& function, rules::Bu
   }
 }
 
+/// A list of the values seen so far says nothing about the next, unless the list ended long before
+/// the table did.
+bool changes_only_early(const Function& function) {
+  constexpr std::size_t kMostChanges = 8;
+  const UInt128 farthest = std::max(rules::magnitude(function.begin()->first),
+                                    rules::magnitude(function.rbegin()->first));
+  std::size_t changes = 0;
+  for (auto before = function.begin(), next = std::next(before); next != function.end();
+       before = next++) {
+    if (before->second == next->second) continue;
+    const UInt128 distance =
+        std::min(rules::magnitude(before->first), rules::magnitude(next->first));
+    if (++changes > kMostChanges || (function.size() > kMostListed && distance > farthest / 4))
+      return false;
+  }
+  return true;
+}
+
 void suggest_conditions(const std::string& term, const Function& function, rules::Budget& budget,
                         Ideas& ideas) {
-  // A list of the values seen so far says nothing about the next.
-  if (const auto test = keys_with(1, function, term);
-      test && (test->find('{') == std::string::npos || std::ranges::count(*test, ',') < 4)) {
+  if (const auto test = keys_with(1, function, term); test && changes_only_early(function))
     ideas.conditions.push_back(*test);
-  }
   if (const auto remainders = one_period_of(function, budget)) {
     if (const auto test =
             keys_with(1, *remainders, fmt::format("({}) % {}", term, remainders->size())))
@@ -162,7 +177,7 @@ void suggest_lattice(const std::string& a, const std::string& b, Table& table, c
 Rows later_rows(Table& table, const Rows& rows) {
   Table::Column& first = table.column(table.numbers().front());
   Rows later = rows;
-  std::ranges::stable_sort(later, {}, [&](std::size_t row) { return first[row].value(); });
+  std::ranges::sort(later, {}, [&](std::size_t row) { return std::pair(first[row].value(), row); });
   later.erase(later.begin(), later.begin() + std::ssize(later) / 4);
   return later;
 }
@@ -180,7 +195,7 @@ void suggest_periodic(Table& table, const Rows& rows, Ideas& ideas) {
                                                                       ideas);
     }
   }
-  if (!table.wants_condition() || table.numbers().size() < 2) return;
+  if (!table.wants_condition()) return;
   for_each_pair(table, [&](const std::string& a, const std::string& b) {
     suggest_lattice(a, b, table, rows, ideas);
   });
