@@ -63,15 +63,16 @@ quietly() {
 
 # configure FOLDER [-DNAME=VALUE...]: runs CMake unless the folder has these settings already.
 configure() {
-  local folder=$1 setting generator=() current=true
+  local folder=$1 setting defaults=() current=true
   shift
-  [[ -e $folder/CMakeCache.txt ]] || generator=(-G Ninja)
+  # A unity build halves the wait on a fresh machine.
+  [[ -e $folder/CMakeCache.txt ]] || defaults=(-G Ninja -DCMAKE_UNITY_BUILD=ON)
   [[ -e $folder/build.ninja || -e $folder/Makefile ]] || current=false
   for setting in "$@"; do
     setting=${setting#-D}
     grep -qsx -- "${setting%%=*}:[A-Z]*=${setting#*=}" "$folder/CMakeCache.txt" || current=false
   done
-  $current || quietly cmake -S "$root" -B "$folder" "${generator[@]}" "$@"
+  $current || quietly cmake -S "$root" -B "$folder" "${defaults[@]}" "$@"
 }
 
 # build FOLDER [TARGET...]

@@ -38,6 +38,6 @@ target_link_libraries(referee PRIVATE referee_cli)
 set_target_properties(referee PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 referee_warnings(referee)
 
-# CI joins a room's files to save time. These cannot be joined, or should not need to care.
+# A unity build joins a room's files. These cannot be joined, or should not need to care.
 file(GLOB lone_files problems/builtin/*.cpp problems/solutions/*.cpp algorithms/inversions/kernels.cpp)
 set_source_files_properties(${lone_files} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -107,7 +107,7 @@ TEST(BadInput, KeepsEarlierAnswersAndMakesNoneUp) {
        {"whos-winner", "1) 162", "bad: in:1:1"},
        {"alice-game", "8 -17", "bad: in:1:3"},
        {"inversions", "1,,3", "bad: in:1:3: found an empty cell"},
-       {"board-folding-div2", std::string(16, '(') + "1\" 1", "bad: in:1:18"},
+       {"board-folding-div2", std::string(16, '(') + "a\" b", "bad: in:1:18"},
        {"inversions", "[3, 2", "bad: in:1:6"},
        {"inversions", "18446744073709551616", "bad: in:1:1"},
        {"rockets-game", "1 7\n0", "bad: in:1:3: found '7', expected M (an integer in 1..6)"},
