@@ -9,6 +9,7 @@ namespace referee::search {
 namespace {
 
 constexpr Int128 kShortRun = 12;
+constexpr std::size_t kMostDirections = 32;
 constexpr std::size_t kMostFrames = std::size_t{1} << 20;
 // How close to zero a run must end to count as reaching the edge of the board.
 constexpr Int128 kEdgeMargin = 4;
@@ -32,10 +33,8 @@ Descent::Descent(GameGraph& graph, OutcomeTable& table)
       width_(graph.width()),
       most_frames_(
           std::clamp<std::size_t>(budget_.limits().bytes / (2048 * width_), 1024, kMostFrames)),
-      wins_along_line_(2 * width_, budget_),
       next_(width_),
       scratch_(width_),
-      line_key_(2 * width_),
       last_loss_(width_) {}
 
 Mark Descent::solve(Part root, Player mover, const DepthAlarm& alarm) {
@@ -152,22 +151,23 @@ bool Descent::visit(const rules::Run& options) {
   // A run that raises one value as it lowers another has no end that is plainly the far one.
   const bool is_mixed = std::ranges::min(step) < 0 && std::ranges::max(step) > 0;
   if (count <= kShortRun && !is_mixed) return visit_short(options);
-  const Int128 margin = is_mixed ? 0 : kEdgeMargin;
-  bool starts_at_edge = false;
+  const Int128 far_margin = is_mixed ? 0 : kEdgeMargin;
   bool backwards = false;
+  bool first_at_edge = false;
   for (std::size_t index = 0; index < width_; ++index) {
-    backwards = backwards || (step[index] < 0 && scratch_[index] < margin - step[index]);
-    starts_at_edge = starts_at_edge || backwards ||
-                     (step[index] > 0 && first[index] < margin + step[index] && !is_mixed);
+    backwards = backwards || (step[index] < 0 && scratch_[index] < far_margin - step[index]);
+    first_at_edge = first_at_edge || (step[index] > 0 && first[index] < kEdgeMargin + step[index]);
   }
   budget_.make_room(run_words_, 2 * width_);
   push_position(backwards ? scratch_.data() : first.data(), width_, run_words_);
   for (const Int128 each : step) run_words_.push_back(backwards ? -each : each);
   if (std::ranges::equal(first, next_)) graph_.report_standstill(first);
   const Player option_mover = graph_.next_mover(opening_.mover);
-  starts_at_edge = starts_at_edge && count > kShortRun;
-  runs_.push_back(
-      {count, starts_at_edge ? wins_along_line_[option_mover].get(line_key()) : 0, starts_at_edge});
+  const Part words = Part(run_words_).last(2 * width_);
+  PositionTable<std::int64_t>* wins = (backwards || first_at_edge) && count > kShortRun
+                                          ? wins_along(words.last(width_), option_mover)
+                                          : nullptr;
+  runs_.push_back({count, wins != nullptr ? wins->get(words.data()) : 0, wins});
   ++opening_.run_count;
 
   const Mark stop = scan_run(option_mover, opening_.can_draw);
@@ -195,14 +195,13 @@ bool Descent::visit_short(const rules::Run& options) {
   return true;
 }
 
-const Int128* Descent::line_key() {
-  const Int128* words = &run_words_[run_words_.size() - 2 * width_];
-  for (std::size_t index = 0; index < width_; ++index) {
-    const Int128 step = words[width_ + index];
-    line_key_[index] = words[index];
-    line_key_[width_ + index] = step < 0 ? -2 * step - 1 : 2 * step;
+PositionTable<std::int64_t>* Descent::wins_along(Part step, Player mover) {
+  for (Direction& known : directions_) {
+    if (known.mover == mover && std::ranges::equal(known.step, step)) return &known.wins;
   }
-  return line_key_.data();
+  if (directions_.size() == kMostDirections) return nullptr;
+  directions_.push_back({{step.begin(), step.end()}, mover, {width_, budget_}});
+  return &directions_.back().wins;
 }
 
 // Passes the wins and draws of the top run. Gives kWin at its end, and otherwise the mark of the
@@ -221,7 +220,7 @@ Mark Descent::scan_run(Player option_mover, bool& can_draw) {
     mark = static_cast<Mark>(table.get(scratch_.data()));
     if (mark == kDraw) {
       can_draw = true;
-      run.is_remembered = false;
+      run.wins = nullptr;
       mark = kWin;
     }
     if (mark != kWin) break;
@@ -235,9 +234,8 @@ Mark Descent::scan_run(Player option_mover, bool& can_draw) {
       run.passed += offset - 1;
     }
   }
-  if (run.is_remembered && run.passed > passed_before) {
-    wins_along_line_[option_mover].set(line_key(), nearest_int64(run.passed));
-  }
+  if (run.wins != nullptr && run.passed > passed_before)
+    run.wins->set(start, nearest_int64(run.passed));
   if (mark == kLoss) copy_position(scratch_.data(), last_loss_);
   return mark;
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <vector>
 
@@ -42,7 +43,14 @@ class Descent final : private PositionVisitor {
   struct PendingRun {
     Int128 count;
     Int128 passed;
-    bool is_remembered;
+    PositionTable<std::int64_t>* wins;  // of its direction; null if it is not remembered
+  };
+
+  /// For each line of positions from the edge of the board: how many at its start are known wins.
+  struct Direction {
+    std::vector<Int128> step;
+    Player mover;
+    PositionTable<std::int64_t> wins;
   };
 
   using PositionVisitor::visit;
@@ -56,7 +64,7 @@ class Descent final : private PositionVisitor {
   void put_same_row_on_top();
   [[nodiscard]] Mark advance(Frame& frame);
   [[nodiscard]] Mark scan_run(Player option_mover, bool& can_draw);
-  [[nodiscard]] const Int128* line_key();
+  [[nodiscard]] PositionTable<std::int64_t>* wins_along(Part step, Player mover);
   void pop_runs(std::size_t count);
   void close_frame(Mark mark);
   void keep_only_checkpoint();
@@ -75,15 +83,13 @@ class Descent final : private PositionVisitor {
   std::vector<Int128> run_words_;
   std::vector<Int128> checkpoints_;  // positions to return to, each followed by its mover
 
-  // For a line of positions from the edge of the board: how many at its start are known wins.
-  PlayerTables<std::int64_t> wins_along_line_;
+  std::deque<Direction> directions_;
 
   Frame opening_{};  // the frame whose moves are being visited
   PositionTable<std::uint8_t>* option_table_ = nullptr;
   bool has_move_ = false;
   std::vector<Int128> next_;  // the position to open
   std::vector<Int128> scratch_;
-  std::vector<Int128> line_key_;
   std::vector<Int128> last_loss_;
 };
 

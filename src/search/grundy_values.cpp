@@ -14,6 +14,18 @@ constexpr std::uint32_t kWaiting = 1;
 constexpr std::uint32_t kWinsAtOnce = 2;
 constexpr std::uint32_t kFirstEnding = 3;
 
+/// Whether the run's second half repeats its first with the two parts swapped, as most cuts do.
+bool is_mirrored(const rules::Run& run, std::size_t width) {
+  if (run.first.size() != 2 * width) return false;
+  for (std::size_t index = 0; index < width; ++index) {
+    if (run.step[index] != -run.step[width + index] ||
+        run.first[index] + (run.count - 1) * run.step[index] != run.first[width + index]) {
+      return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 void Nimber::add(const Nimber& other, Int128 count) {
@@ -124,13 +136,15 @@ bool GrundyValues::visit(const rules::Sum& option) {
 }
 
 bool GrundyValues::visit(const rules::Run& options) {
-  const auto [first, step, count] = options;
+  const rules::Part first = options.first;
+  const rules::Part step = options.step;
+  const Int128 count = is_mirrored(options, width_) ? (options.count + 1) / 2 : options.count;
   rules::Budget& budget = moves_.budget();
   budget.require_memory(static_cast<double>(count) * sizeof(std::uint32_t));
   option_.resize(first.size());
   const auto move_to = [&](Int128 offset) {
     for (std::size_t index = 0; index < option_.size(); ++index)
-      option_[index] = options.first[index] + offset * options.step[index];
+      option_[index] = first[index] + offset * step[index];
   };
   const std::size_t parts = first.size() / width_;
   for (Int128 offset = 0; offset < count; ++offset) {

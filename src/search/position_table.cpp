@@ -21,11 +21,10 @@ std::string spelled(const Int128* key, std::size_t width) {
 }
 
 template <class Map>
-bool insert(Map& map, typename Map::key_type key, typename Map::mapped_type value,
-            rules::Budget& budget) {
+typename Map::mapped_type& entry(Map& map, typename Map::key_type key, rules::Budget& budget) {
   // Changing a value must never fail: a search that has run out of memory still clears its marks.
   if (is_about_to_grow(map) && !map.contains(key)) require_room_to_grow(map, budget);
-  return map.insert_or_assign(std::move(key), value).second;
+  return map[std::move(key)];
 }
 
 }  // namespace
@@ -61,19 +60,17 @@ Value PositionTable<Value>::get_wide(const Int128* key) const {
 template <class Value>
 void PositionTable<Value>::set_sparse(const Int128* key, Value value) {
   std::uint64_t word = 0;
-  const bool is_new = pack(key, word)
-                          ? insert(packed_, word, value, budget_)
-                          : insert(wide_, spelled(key, extents_.size()), value, budget_);
-  if (!is_new) return;
+  Value& cell = pack(key, word) ? entry(packed_, word / kBlockSize, budget_)[word % kBlockSize]
+                                : entry(wide_, spelled(key, extents_.size()), budget_);
+  if (std::exchange(cell, value) != 0) return;
   ++size_;
   for (Int128& largest : largest_) largest = std::max(largest, *key++);
-  if (packed_.size() + wide_.size() >= next_review_) grow_array_if_dense();
+  if (++sparse_keys_ >= next_review_) grow_array_if_dense();
 }
 
 template <class Value>
 void PositionTable<Value>::grow_array_if_dense() {
-  const std::size_t sparse_keys = packed_.size() + wide_.size();
-  next_review_ = sparse_keys + sparse_keys / 4;
+  next_review_ = sparse_keys_ + sparse_keys_ / 4;
 
   // A side that must grow grows by half at least, so that copying stays linear overall.
   const auto side = [&](std::size_t index) {
@@ -110,18 +107,22 @@ void PositionTable<Value>::move_into(std::vector<std::size_t> extents, std::size
       if (key[index] != 0) break;
     }
   }
-  for (const auto& [word, value] : std::exchange(packed_, {})) {
-    std::uint64_t rest = word;
-    for (std::size_t index = key.size(); index-- > 0; rest >>= packed_bits_) {
-      key[index] = rest & ((std::uint64_t{1} << packed_bits_) - 1);
+  for (const auto& [number, block] : std::exchange(packed_, {})) {
+    for (std::size_t place = 0; place < kBlockSize; ++place) {
+      if (block[place] == 0) continue;
+      std::uint64_t rest = number * kBlockSize + place;
+      for (std::size_t index = key.size(); index-- > 0; rest >>= packed_bits_) {
+        key[index] = rest & ((std::uint64_t{1} << packed_bits_) - 1);
+      }
+      *dense_cell(key.data()) = block[place];
     }
-    *dense_cell(key.data()) = value;
   }
   for (const auto& [bytes, value] : std::exchange(wide_, {})) {
     std::string_view rest = bytes;
     for (Int128& each : key) each = take_varint(rest);
     *dense_cell(key.data()) = value;
   }
+  sparse_keys_ = 0;
   next_review_ = kFirstReview;
 }
 

@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -60,6 +61,10 @@ class PositionTable {
   [[nodiscard]] std::uint64_t dense_bytes() const { return volume_ * sizeof(Value); }
 
  private:
+  // Neighbouring keys share an entry of the hash table, in room that padding would take anyway.
+  static constexpr std::size_t kBlockSize = sizeof(std::uint64_t) / sizeof(Value);
+  using Block = std::array<Value, kBlockSize>;
+
   struct Free {
     void operator()(Value* cells) const { std::free(cells); }
   };
@@ -87,8 +92,8 @@ class PositionTable {
   [[nodiscard]] Value get_sparse(const Int128* key) const {
     std::uint64_t word = 0;
     if (!pack(key, word)) return get_wide(key);
-    const auto found = packed_.find(word);
-    return found == packed_.end() ? 0 : found->second;
+    const auto found = packed_.find(word / kBlockSize);
+    return found == packed_.end() ? 0 : found->second[word % kBlockSize];
   }
 
   [[nodiscard]] Value get_wide(const Int128* key) const;
@@ -101,10 +106,11 @@ class PositionTable {
   std::vector<std::size_t> extents_;
   std::size_t volume_ = 0;
   std::unique_ptr<Value[], Free> cells_;
-  absl::flat_hash_map<std::uint64_t, Value> packed_;
+  absl::flat_hash_map<std::uint64_t, Block> packed_;
   absl::flat_hash_map<std::string, Value> wide_;
   std::vector<Int128> largest_;
   std::uint64_t size_ = 0;
+  std::size_t sparse_keys_ = 0;
   std::size_t next_review_;
 };
 
