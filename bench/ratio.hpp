@@ -68,7 +68,7 @@ struct GeometricMean {
 
 namespace detail {
 
-inline constexpr int kRounds = 5;
+inline constexpr int kRounds = 7;
 inline constexpr std::chrono::milliseconds kTurnLength{30};
 
 /// One side's fastest run. Other work on the machine only ever adds time.

@@ -59,6 +59,12 @@ const Code& Evaluator::compile(const Expr& expression) {
     code.place = code.left->place;
     code.offset = expression->op == Op::add ? *code.right->place : -*code.right->place;
   }
+  const auto is_leaf = [](const Code* operand) { return operand->operands.empty(); };
+  if ((expression->op == Op::greater || expression->op == Op::less) &&
+      std::ranges::all_of(code.operands, is_leaf)) {
+    code.above = (expression->op == Op::greater ? code.left : code.right)->place;
+    code.below = (expression->op == Op::greater ? code.right : code.left)->place;
+  }
   code.run = operation_for(expression->op);
   return *(compiled_[expression.get()] = &codes_.emplace_back(std::move(code)));
 }

@@ -35,6 +35,9 @@ struct Code {
   /// A number, a variable, or a variable plus a number is `*place + offset`, and needs no call.
   const Int128* place = nullptr;
   Int128 offset = 0;
+  /// A condition `*above > *below` between two numbers or variables needs no call either.
+  const Int128* above = nullptr;
+  const Int128* below = nullptr;
   const Code* left = nullptr;
   const Code* right = nullptr;
   std::vector<const Code*> operands;
@@ -82,6 +85,9 @@ class Evaluator {
     if (code.place != nullptr && !__builtin_add_overflow(*code.place, code.offset, &sum))
       return sum;
     return code.run(code, *this);
+  }
+  [[nodiscard]] bool holds(const Code& condition) {
+    return condition.above != nullptr ? *condition.above > *condition.below : value(condition) != 0;
   }
   [[nodiscard]] Int128 value(const Expr& expression) { return value(compile(expression)); }
 

@@ -120,7 +120,7 @@ bool MoveGenerator::for_each_move(Part part, Player mover,
 [[gnu::always_inline]] inline bool MoveGenerator::visit_from(std::size_t clause) {
   const std::vector<ClauseCode>& clauses = family_->clauses;
   for (; clause < clauses.size() && clauses[clause].variable == nullptr; ++clause) {
-    if (evaluator_.value(*clauses[clause].code) == 0) return true;
+    if (!evaluator_.holds(*clauses[clause].code)) return true;
   }
   return clause == clauses.size() ? visit_position() : visit_loop(clause);
 }

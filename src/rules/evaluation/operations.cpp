@@ -137,10 +137,10 @@ Int128 element(const Code& code, Evaluator& evaluator) {
   return list[static_cast<std::size_t>(index)];
 }
 
-template <int kDecidingValue>
+template <bool kDeciding>
 Int128 short_circuit(const Code& code, Evaluator& evaluator) {
-  return evaluator.value(*code.left) == kDecidingValue ? kDecidingValue
-                                                       : evaluator.value(*code.right);
+  return (evaluator.holds(*code.left) == kDeciding ? kDeciding : evaluator.holds(*code.right)) ? 1
+                                                                                               : 0;
 }
 
 Int128 choose(const Code& code, Evaluator& evaluator) {
@@ -212,8 +212,8 @@ constexpr auto kOperations = std::to_array<std::pair<Op, Operation>>({
     {Op::member, member},
     {Op::is_prime, unary<Op::is_prime>},
     {Op::logical_not, unary<Op::logical_not>},
-    {Op::logical_and, short_circuit<0>},
-    {Op::logical_or, short_circuit<1>},
+    {Op::logical_and, short_circuit<false>},
+    {Op::logical_or, short_circuit<true>},
     {Op::any, fold<Op::any>},
     {Op::all, fold<Op::all>},
     {Op::choose, choose},
