@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "format/input_format.hpp"
+#include "judge/running/runner.hpp"
+
+namespace referee::judge {
+
+/// A user's solution, ready to run.
+struct Program {
+  std::vector<std::string> command;
+  /// "C++", "C", "Python" or "Java"; empty if that is not known.
+  std::string language;
+  /// The limits that were asked for, with the language's allowance.
+  RunLimits limits;
+  /// What the compiler said, if it refused the source. There is then no command.
+  std::optional<std::string> compile_errors;
+  /// If standard error holds this, the language's own runtime ran out of the memory it was given.
+  std::optional<std::string> out_of_memory_mark;
+};
+
+/// A source file, compiled if it needs that, or an executable. Where the format has a signature, a
+/// bare class gets a main that reads one case. Throws InputError if the file cannot be read, is of
+/// no known kind, or needs a compiler or interpreter that is missing.
+[[nodiscard]] Program program_from_file(const std::string& path, const format::InputFormat& format,
+                                        const RunLimits& limits);
+
+/// Any command. One that starts Python or Java gets that language's allowance.
+[[nodiscard]] Program program_from_command(std::vector<std::string> command,
+                                           const RunLimits& limits);
+
+}  // namespace referee::judge

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace referee::judge {
+
+struct RunLimits {
+  double seconds = 2;                              ///< of CPU time; the wall time follows from it
+  std::uint64_t bytes = std::uint64_t{256} << 20;  ///< of resident memory
+  std::uint64_t output_bytes = std::uint64_t{16} << 20;
+};
+
+/// How one run of a program went.
+struct Run {
+  enum class End { exited, signalled, cpu_time, wall_time, memory, output, cancelled };
+
+  End end = End::exited;
+  int code = 0;  ///< the exit code, or the signal's number
+  double seconds = 0;
+  std::uint64_t peak_bytes = 0;
+  std::string output;
+  std::string errors;  ///< cut short if it is long
+};
+
+/// Runs one command again and again, one run at a time. Each thread needs a runner of its own.
+class Runner {
+ public:
+  explicit Runner(std::vector<std::string> command);
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+  ~Runner();
+
+  /// No process of the run outlives the call. Throws InputError if the command cannot be started.
+  [[nodiscard]] Run run(std::string_view input, const RunLimits& limits,
+                        const std::stop_token& stop = {});
+
+ private:
+  class Launcher;
+  std::unique_ptr<Launcher> launcher_;
+};
+
+/// "SIGSEGV".
+[[nodiscard]] std::string signal_name(int signal);
+
+}  // namespace referee::judge
