@@ -31,6 +31,8 @@ add_library(referee_solutions OBJECT EXCLUDE_FROM_ALL ${solution_sources})
 set_target_properties(referee_solutions PROPERTIES CXX_STANDARD 17)
 referee_warnings(referee_solutions)
 referee_room(judge USES referee_problems PRIVATE PkgConfig::REFEREE_MINIZIP Threads::Threads)
+include("${PROJECT_SOURCE_DIR}/cmake/Launcher.cmake")
+referee_embed_launcher(referee_judge "${CMAKE_CURRENT_SOURCE_DIR}/judge/running/launcher")
 referee_room(cli USES referee_judge PRIVATE CLI11::CLI11)
 target_compile_definitions(referee_cli PRIVATE REFEREE_VERSION="${PROJECT_VERSION}")
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,8 @@
 #include "judge/running/runner.hpp"
 
 namespace referee::judge {
+
+class TemporaryFolder;
 
 /// A user's solution, ready to run.
 struct Program {
@@ -20,6 +23,8 @@ struct Program {
   std::optional<std::string> compile_errors;
   /// If standard error holds this, the language's own runtime ran out of the memory it was given.
   std::optional<std::string> out_of_memory_mark;
+  /// Files that the command needs and the cache does not hold. They go with the last copy of this.
+  std::shared_ptr<const TemporaryFolder> files;
 };
 
 /// A source file, compiled if it needs that, or an executable. Where the format has a signature, a

@@ -9,10 +9,14 @@
 
 namespace referee::judge {
 
+class Launcher;
+
 struct RunLimits {
   double seconds = 2;                              ///< of CPU time; the wall time follows from it
   std::uint64_t bytes = std::uint64_t{256} << 20;  ///< of resident memory
   std::uint64_t output_bytes = std::uint64_t{16} << 20;
+  /// The program starts in an empty folder that is thrown away, not in referee's own.
+  bool in_empty_folder = false;
 };
 
 /// How one run of a program went.
@@ -24,7 +28,7 @@ struct Run {
   double seconds = 0;
   std::uint64_t peak_bytes = 0;
   std::string output;
-  std::string errors;  ///< cut short if it is long
+  std::string errors;  ///< without its middle if it is long
 };
 
 /// Runs one command again and again, one run at a time. Each thread needs a runner of its own.
@@ -40,8 +44,8 @@ class Runner {
                         const std::stop_token& stop = {});
 
  private:
-  class Launcher;
-  std::unique_ptr<Launcher> launcher_;
+  std::vector<std::string> command_;
+  std::unique_ptr<Launcher> launcher_;  // started by the first run
 };
 
 /// "SIGSEGV".

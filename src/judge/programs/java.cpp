@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "codegen/harness.hpp"
+#include "judge/programs/build_cache.hpp"
+#include "judge/programs/languages.hpp"
+#include "judge/programs/source_tokens.hpp"
+#include "judge/programs/tool.hpp"
+#include "judge/running/executable.hpp"
+#include "text/utf8.hpp"
+
+namespace referee::judge {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct JavaOutline {
+  std::string package;
+  std::string public_class;
+  /// The classes that have a main, named as the JVM does: Outer$Inner.
+  std::vector<std::string> main_classes;
+};
+
+bool declares_java_type(const SourceTokens& tokens, std::size_t index) {
+  const std::string_view word = tokens[index];
+  if (word == "record") return tokens[index + 2] == "(" || tokens[index + 2] == "<";
+  const bool is_class_literal = index > 0 && tokens[index - 1] == ".";
+  return (word == "class" || word == "interface" || word == "enum") && !is_class_literal;
+}
+
+JavaOutline outline_java(std::string_view text) {
+  const SourceTokens tokens(text, SourceTokens::Syntax::java);
+  JavaOutline outline;
+  std::vector<std::string> blocks;  // for each open brace, the class that it opens or nothing
+  std::string declared;
+  bool is_public = false;
+  for (std::size_t index = 0; index < tokens.size(); ++index) {
+    const std::string_view token = tokens[index];
+    if (token == "{") {
+      blocks.push_back(std::exchange(declared, ""));
+    } else if (token == "}" && !blocks.empty()) {
+      blocks.pop_back();
+    } else if (token == "package" && blocks.empty()) {
+      while (++index < tokens.size() && tokens[index] != ";") outline.package += tokens[index];
+    } else if (token == "public" && blocks.empty()) {
+      is_public = true;
+    } else if (declares_java_type(tokens, index)) {
+      declared = tokens[index + 1];
+      if (std::exchange(is_public, false)) outline.public_class = declared;
+      if (!blocks.empty()) declared = fmt::format("{}${}", blocks.back(), declared);
+    } else if (tokens.has_at(index, {"void", "main", "("}) && !blocks.empty()) {
+      outline.main_classes.push_back(blocks.back());
+    }
+  }
+  return outline;
+}
+
+/// Where several classes have a main, the public one counts, then Main, then the first.
+std::string chosen_main_class(const JavaOutline& outline) {
+  for (const std::string& preferred : {outline.public_class, std::string("Main")}) {
+    if (std::ranges::count(outline.main_classes, preferred) > 0) return preferred;
+  }
+  return outline.main_classes.front();
+}
+
+/// javac refuses bytes that its encoding lacks, even in comments. Latin-1 lacks none.
+const char* java_encoding(std::string_view text) {
+  while (!text.empty()) {
+    const text::Character character = text::first_character(text);
+    if (!character.valid) return "ISO-8859-1";
+    text.remove_prefix(character.length);
+  }
+  return "UTF-8";
+}
+
+/// A class path cannot hold a colon, nor anything but ASCII in some locales.
+std::optional<fs::path> java_cache_folder() {
+  auto cache = program_cache_folder();
+  const auto is_unfit = [](char byte) { return byte == ':' || (byte & 0x80) != 0; };
+  if (cache && std::ranges::any_of(cache->native(), is_unfit)) return std::nullopt;
+  return cache;
+}
+
+/// The JVM that came with the compiler can load what that writes.
+Tool jvm_beside(const Tool& javac) {
+  std::error_code ignored;
+  const auto beside =
+      find_executable(fs::canonical(javac.words.front(), ignored).replace_filename("java"));
+  return beside ? Tool{{beside->string()}} : Tool::find("the Java runtime", {"java"});
+}
+
+std::string with_path_replaced(std::string text, const std::string& path, const std::string& name) {
+  for (auto at = text.find(path); at != std::string::npos; at = text.find(path, at + name.size())) {
+    text.replace(at, path.size(), name);
+  }
+  return text;
+}
+
+}  // namespace
+
+Program java_program(const SourceFile& source, const format::InputFormat& format,
+                     std::uint64_t memory_limit) {
+  const Tool javac = Tool::find("a Java compiler", {"javac"});
+  const Tool jvm = jvm_beside(javac);
+  const std::string text = format.signature ? without_plugin_tests(source.text) : source.text;
+  const JavaOutline outline = outline_java(text);
+  const bool has_main = !outline.main_classes.empty();
+  std::string harness;
+  if (!has_main && format.signature) {
+    if (!outline.package.empty()) harness = fmt::format("package {};", outline.package);
+    harness += codegen::java_harness(format);
+  }
+
+  const std::vector<std::string> flags{
+      "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xmx1g",
+      "-J-Xss64m", "-proc:none", "-encoding", java_encoding(text),
+      // Otherwise the first + of strings costs every run some 30 ms.
+      "-XDstringConcat=inline"};
+  const Compile compile = [&](const fs::path& sources, const fs::path& products) {
+    // javac wants the file named after its public class.
+    const fs::path copy =
+        sources / ((outline.public_class.empty() ? "Main" : outline.public_class) + ".java");
+    const fs::path harness_file = sources / fmt::format("{}.java", codegen::kJavaHarnessClass);
+    save_file(copy, text);
+    std::vector<std::string> arguments = flags;
+    arguments.insert(arguments.end(), {"-cp", products, "-d", products, copy});
+    if (!harness.empty()) {
+      save_file(harness_file, harness);
+      arguments.push_back(harness_file);
+    }
+    auto complaint = compiler_complaint(javac.run(arguments));
+    if (complaint) {
+      complaint = with_path_replaced(with_path_replaced(*complaint, copy, source.name),
+                                     harness_file, "<referee's main>");
+    } else if (!has_main && harness.empty()) {
+      complaint = source.name + ": error: no class has a main method\n";
+    }
+    return complaint;
+  };
+  std::string key = javac.identity();
+  for (const std::string& flag : flags) key += flag;
+  const Build build = build_once(java_cache_folder(), key + text + harness, compile);
+  if (build.errors) return {.compile_errors = build.errors};
+
+  const std::uint64_t megabytes = memory_limit >> 20;
+  // The serial collector keeps a third of the heap for young objects, so that is added on top.
+  const std::uint64_t heap = std::clamp<std::uint64_t>(megabytes * 3 / 2, 96, 1 << 20);
+  const std::uint64_t stack = std::clamp<std::uint64_t>(megabytes, 256, 1024);
+  const std::string main_class = has_main ? chosen_main_class(outline) : codegen::kJavaHarnessClass;
+  return {.command = {jvm.words.front(), "-XX:+UseSerialGC", "-XX:-UsePerfData",
+                      "-XX:+DisplayVMOutputToStderr", "-Xms32m", fmt::format("-Xmx{}m", heap),
+                      fmt::format("-Xss{}m", stack), "-DONLINE_JUDGE=true", "-cp", build.folder,
+                      outline.package.empty() ? main_class : outline.package + '.' + main_class},
+          .files = build.keeper};
+}
+
+}  // namespace referee::judge

@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+
+#include "codegen/harness.hpp"
+#include "judge/programs/languages.hpp"
+#include "judge/programs/source_tokens.hpp"
+#include "judge/programs/tool.hpp"
+#include "judge/running/executable.hpp"
+#include "judge/running/launcher.hpp"
+#include "text/display.hpp"
+#include "text/error.hpp"
+
+namespace referee::judge {
+namespace {
+
+constexpr int kPythonSyntaxError = 65;
+
+/// Takes the file's name and the exit code for an error, and the source on standard input.
+/// It prints the interpreter's own path, because a shim such as pyenv's costs 0.1 s a run.
+constexpr const char* kPythonSyntaxCheck = R"(
+import os, sys
+try:
+    compile(sys.stdin.buffer.read(), sys.argv[1], "exec")
+except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+    import traceback
+    sys.stderr.write("".join(traceback.format_exception_only(type(error), error)))
+    sys.exit(int(sys.argv[2]))
+sys.stdout.buffer.write(os.fsencode(sys.executable or ""))
+)";
+
+/// Runs a copy as if it were the user's file. It takes the copy, that file and the module's name.
+constexpr const char* kPythonCopyRunner = R"(
+def _referee_load():
+    import os, sys
+    copy, original, name = sys.argv[1:]
+    sys.argv[:] = [original]
+    sys.path[:] = [os.path.dirname(original)] + [folder for folder in sys.path if folder]
+    sys.modules[name] = sys.modules["__main__"]
+    globals().update(__name__=name, __file__=original)
+    with open(copy, "rb") as file:
+        return compile(file.read(), original, "exec")
+exec(_referee_load())
+)";
+
+/// Python has no main to look for. A file is a program of its own if it lacks the class, or if it
+/// both reads input and uses the class.
+bool is_bare_python_class(std::string_view text, const format::Signature& signature) {
+  const SourceTokens tokens(text, SourceTokens::Syntax::python);
+  const bool reads_input = tokens.count({"input"}) + tokens.count({"stdin"}) +
+                               tokens.count({"open", "(", "0"}) + tokens.count({"read", "(", "0"}) >
+                           0;
+  // In `Class.helper` the class may only be speaking of itself.
+  const std::string& name = signature.class_name;
+  const bool uses_class =
+      tokens.count({name, "(", ")"}) > tokens.count({"class", name, "(", ")"}) ||
+      tokens.count({name, ".", signature.method}) > 0;
+  return tokens.count({"class", name}) > 0 && !(reads_input && uses_class);
+}
+
+}  // namespace
+
+Program python_program(const SourceFile& source, const format::InputFormat& format) {
+  const Tool python = Tool::find("a Python 3 interpreter", {"python3", "pypy3"});
+  const std::string submitted = without_plugin_tests(source.text);
+  const bool is_class = format.signature && is_bare_python_class(submitted, *format.signature);
+
+  // -I keeps files in the current folder from standing in for the library.
+  const Run check =
+      python.run({"-I", "-c", kPythonSyntaxCheck, source.name, std::to_string(kPythonSyntaxError)},
+                 is_class ? submitted : source.text);
+  const auto complaint = compiler_complaint(check);
+  if (complaint && check.end == Run::End::exited && check.code != kPythonSyntaxError) {
+    const std::string_view first_line =
+        std::string_view(*complaint).substr(0, complaint->find('\n'));
+    throw text::InputError(fmt::format("{} does not work: {}",
+                                       text::printable(python.words.front()),
+                                       text::printable(first_line)));
+  }
+  if (complaint) return {.compile_errors = complaint};
+
+  const std::string interpreter = find_executable(check.output).value_or(python.words.front());
+  if (!is_class && source.is_verbatim) return {.command = {interpreter, "-B", source.absolute}};
+  const auto folder = std::make_shared<TemporaryFolder>();
+  const std::string copy = folder->path() / "solution.py";
+  save_file(copy, is_class ? submitted + codegen::python_harness(format) : source.text);
+  // As on TopCoder a class is imported, so tests under `if __name__ == "__main__"` do not run.
+  return {.command = {interpreter, "-B", "-c", kPythonCopyRunner, copy, source.absolute,
+                      is_class ? "referee_solution" : "__main__"},
+          .files = folder};
+}
+
+}  // namespace referee::judge

@@ -1,0 +1,32 @@
+#include "judge/running/runner.hpp"
+
+#include <cstring>
+#include <utility>
+
+#include "judge/running/executable.hpp"
+#include "judge/running/launcher.hpp"
+#include "text/error.hpp"
+
+namespace referee::judge {
+
+Runner::Runner(std::vector<std::string> command) : command_(std::move(command)) {}
+
+Runner::~Runner() = default;
+
+Run Runner::run(std::string_view input, const RunLimits& limits, const std::stop_token& stop) {
+  if (stop.stop_requested()) return {.end = Run::End::cancelled};
+  if (!launcher_) {
+    if (command_.empty()) throw text::InputError("there is no command to run");
+    std::vector<std::string> job{require_executable(command_.front())};
+    job.insert(job.end(), command_.begin(), command_.end());
+    launcher_ = std::make_unique<Launcher>(system_temporary_folder(), job);
+  }
+  return launcher_->run(input, limits, stop);
+}
+
+std::string signal_name(int signal) {
+  const char* const name = ::sigabbrev_np(signal);
+  return name != nullptr ? std::string("SIG") + name : "signal " + std::to_string(signal);
+}
+
+}  // namespace referee::judge
