@@ -132,6 +132,7 @@ TEST_F(Programs, CommandsGetTheAllowanceOfWhatTheyStart) {
   const RunLimits limits{.seconds = 2, .bytes = 32 << 20};
   const Program python = program_from_command({"env", "A=b", "/usr/bin/pypy3.9", "a.py"}, limits);
   EXPECT_EQ(python.limits.seconds, 20);
+  EXPECT_EQ(python.limits.seconds_asleep, 5);
   EXPECT_EQ(python.limits.bytes, 224U << 20);
   EXPECT_FALSE(python.limits.in_empty_folder);
   EXPECT_EQ(program_from_command({"java", "Main"}, limits).limits.seconds, 7);

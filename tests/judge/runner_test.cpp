@@ -217,6 +217,10 @@ TEST_F(Running, ASleeperMeetsTheWallLimitAndLeavesNoProcess) {
   EXPECT_FALSE(daemon_lives());
 }
 
+TEST_F(Running, SleepCanHaveALimitOfItsOwn) {
+  EXPECT_EQ(run_sh("sleep 30", {.seconds = 60, .seconds_asleep = 0.1}).end, RunEnd::wall_time);
+}
+
 TEST_F(Running, WaitingForACoreIsNotATimeOut) {
   // On one core, 24 runs of 0.06 s take longer than the wall limit of 1.3 s.
   cpu_set_t one_core;

@@ -65,6 +65,15 @@ std::string chosen_main_class(const JavaOutline& outline) {
   return outline.main_classes.front();
 }
 
+/// javac wants a file named after its public class. Stack traces show this name.
+std::string java_file_name(const JavaOutline& outline, const SourceFile& source) {
+  if (!outline.public_class.empty()) return outline.public_class + ".java";
+  const std::string stem = source.absolute.stem();
+  const bool is_plain =
+      std::ranges::all_of(stem, [](unsigned char byte) { return byte >= ' ' && byte < 0x7F; });
+  return (is_plain ? stem : "Main") + ".java";
+}
+
 /// javac refuses bytes that its encoding lacks, even in comments. Latin-1 lacks none.
 const char* java_encoding(std::string_view text) {
   while (!text.empty()) {
@@ -119,9 +128,7 @@ Program java_program(const SourceFile& source, const format::InputFormat& format
       // Otherwise the first + of strings costs every run some 30 ms.
       "-XDstringConcat=inline"};
   const Compile compile = [&](const fs::path& sources, const fs::path& products) {
-    // javac wants the file named after its public class.
-    const fs::path copy =
-        sources / ((outline.public_class.empty() ? "Main" : outline.public_class) + ".java");
+    const fs::path copy = sources / java_file_name(outline, source);
     const fs::path harness_file = sources / fmt::format("{}.java", codegen::kJavaHarnessClass);
     save_file(copy, text);
     std::vector<std::string> arguments = flags;
@@ -139,19 +146,21 @@ Program java_program(const SourceFile& source, const format::InputFormat& format
     }
     return complaint;
   };
-  std::string key = javac.identity();
+  std::string key = javac.identity() + java_file_name(outline, source);
   for (const std::string& flag : flags) key += flag;
   const Build build = build_once(java_cache_folder(), key + text + harness, compile);
   if (build.errors) return {.compile_errors = build.errors};
 
   const std::uint64_t megabytes = memory_limit >> 20;
-  // The serial collector keeps a third of the heap for young objects, so that is added on top.
-  const std::uint64_t heap = std::clamp<std::uint64_t>(megabytes * 3 / 2, 96, 1 << 20);
+  // A full heap, garbage included, and the JVM itself must fit in the allowance. With NewRatio=4 a
+  // single array can have four fifths of the heap.
+  const std::uint64_t heap = std::min<std::uint64_t>(megabytes + 96, 1 << 20);
   const std::uint64_t stack = std::clamp<std::uint64_t>(megabytes, 256, 1024);
   const std::string main_class = has_main ? chosen_main_class(outline) : codegen::kJavaHarnessClass;
   return {.command = {jvm.words.front(), "-XX:+UseSerialGC", "-XX:-UsePerfData",
-                      "-XX:+DisplayVMOutputToStderr", "-Xms32m", fmt::format("-Xmx{}m", heap),
-                      fmt::format("-Xss{}m", stack), "-DONLINE_JUDGE=true", "-cp", build.folder,
+                      "-XX:+DisplayVMOutputToStderr", "-XX:NewRatio=4", "-Xms64m",
+                      fmt::format("-Xmx{}m", heap), fmt::format("-Xss{}m", stack),
+                      "-DONLINE_JUDGE=true", "-cp", build.folder,
                       outline.package.empty() ? main_class : outline.package + '.' + main_class},
           .files = build.keeper};
 }

@@ -31,6 +31,8 @@ Program with_allowance(Program program, const std::string& language, const RunLi
   } else {
     return program;
   }
+  // A slow language sleeps no longer than a fast one.
+  program.limits.seconds_asleep = 2 * limits.seconds + 1;
   program.limits.bytes += std::min(kRuntimeBytes, UINT64_MAX - limits.bytes);
   return program;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <stop_token>
 #include <string>
@@ -15,6 +16,8 @@ struct RunLimits {
   double seconds = 2;                              ///< of CPU time; the wall time follows from it
   std::uint64_t bytes = std::uint64_t{256} << 20;  ///< of resident memory
   std::uint64_t output_bytes = std::uint64_t{16} << 20;
+  /// Bounds the wall time further: how long the program may neither run nor wait for a core.
+  double seconds_asleep = std::numeric_limits<double>::infinity();
   /// The program starts in an empty folder that is thrown away, not in referee's own.
   bool in_empty_folder = false;
 };

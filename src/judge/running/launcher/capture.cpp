@@ -30,7 +30,7 @@ void Capture::store(std::string_view bytes) {
 bool Capture::take_output() {
   const std::string_view piece = read_piece(output_);
   const std::size_t fitting = std::min<std::uint64_t>(piece.size(), output_limit_ - stored_);
-  store({piece.data(), fitting});
+  store({piece_.data(), fitting});
   overflowed_ = overflowed_ || fitting < piece.size();
   return !piece.empty();
 }

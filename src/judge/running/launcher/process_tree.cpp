@@ -1,6 +1,7 @@
 #include "judge/running/launcher/process_tree.hpp"
 
 #include <fcntl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -146,12 +147,17 @@ bool kill_children() {
   // Only these numbers cannot pass to a stranger meanwhile, as nobody else can reap them.
   Processes children;
   children.add_children_of(::getpid());
+  bool found = false;
   for (const pid_t child : children) {
+    // A /proc that belongs to another PID namespace lists strangers.
+    siginfo_t unused{};
+    if (::waitid(P_PID, child, &unused, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0) continue;
+    found = true;
     const pid_t group = ::getpgid(child);
     if (group > 1 && group != ::getpgrp()) ::kill(-group, SIGKILL);
     ::kill(child, SIGKILL);
   }
-  return children.size() > 0;
+  return found;
 }
 
 }  // namespace referee::judge::launcher

@@ -71,6 +71,7 @@ class Supervisor {
   Report run() {
     report_.failure = capture_.failure() != 0 ? capture_.failure() : start();
     const std::optional<End> stopped_for = report_.failure == 0 ? watch() : std::nullopt;
+    if (program_ != 0) ::kill(-program_, SIGKILL);
     while (reap()) {
       if (kill_children()) await_child();
     }
@@ -92,7 +93,8 @@ class Supervisor {
                              capture_.errors().write_end.number()};
     allow_stack(limits_.bytes);
     volatile int failure = 0;
-    const pid_t child = ::vfork();
+    // posix_spawn cannot ask for a signal at the parent's death, and fork is slower.
+    const pid_t child = ::vfork();  // NOLINT(bugprone-unsafe-functions)
     if (child == 0) {
       become_program(job_, streams, limits_.in_empty_folder);
       failure = errno;
@@ -132,6 +134,7 @@ class Supervisor {
       // Time spent waiting for a core is not the program's fault, so it is left out.
       const double wall_limit = 2 * limits_.seconds + 1;
       if (report_.seconds + seconds_asleep_ > wall_limit) return End::wall_time;
+      if (seconds_asleep_ > limits_.seconds_asleep) return End::wall_time;
       if (time - started > kMostWallLimits * wall_limit) return End::wall_time;
     }
   }
