@@ -34,7 +34,14 @@ double parse_amount(const std::string& text, const std::map<std::string, double>
   throw text::InputError(fmt::format("found {}, expected {}", text::quote(text), expected));
 }
 
-std::uint64_t parse_bytes(const std::string& text) {
+}  // namespace
+
+double parse_seconds(const std::string& text, const std::string& option) {
+  return parse_amount(text, {{"", 1}, {"ms", 0.001}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}},
+                      "a time for " + option + ", such as 10 or 500ms");
+}
+
+std::uint64_t parse_bytes(const std::string& text, const std::string& option) {
   std::map<std::string, double> units{{"b", 1}};
   double factor = 1;
   for (const std::string prefix : {"k", "m", "g", "t"}) {
@@ -43,10 +50,8 @@ std::uint64_t parse_bytes(const std::string& text) {
   // No machine has a million megabytes to give, so such a bare number counts bytes.
   units[""] = std::strtod(text.c_str(), nullptr) < 1e6 ? kMegabyte : 1;
   return static_cast<std::uint64_t>(
-      parse_amount(text, units, "a size for --max-memory, such as 512MB or 2GB"));
+      parse_amount(text, units, "a size for " + option + ", such as 512MB or 2GB"));
 }
-
-}  // namespace
 
 void ProblemArgument::declare(Usage& usage, const std::string& name) {
   usage.add({{name, &name_, "A name from 'referee list', or the path of a .game file"},
@@ -71,6 +76,36 @@ std::unique_ptr<problems::Problem> ProblemArgument::load() const {
   return load(none);
 }
 
+std::vector<std::string> ProblemArgument::words() const {
+  if (rules_) return {"-e", *rules_};
+  return {as_positional(name_.value_or(""))};
+}
+
+std::string as_positional(const std::string& path) {
+  return path.starts_with('-') ? "./" + path : path;
+}
+
+void SeedArgument::declare(Usage& usage) {
+  usage.add({{"--seed", &text_, "Chooses the random tests (default: 1)", "N"}});
+}
+
+std::uint64_t SeedArgument::parse() const {
+  if (!text_) return 1;
+  const std::vector<Int128> values = parse_integers(*text_, "--seed");
+  if (values.size() == 1 && values[0] >= INT64_MIN && values[0] <= UINT64_MAX)
+    return static_cast<std::uint64_t>(values[0]);
+  throw text::InputError("found " + text::quote(*text_) +
+                         ", expected an integer of 64 bits for --seed");
+}
+
+void keep_only_test(judge::Suite& suite, std::size_t number) {
+  if (number > suite.tests.size()) {
+    throw text::InputError(fmt::format("found --test {}, but there are only {}", number,
+                                       text::counted(suite.tests.size(), "test")));
+  }
+  suite.tests = {std::move(suite.tests[number - 1])};
+}
+
 std::shared_ptr<const rules::Game> rules_of(const problems::Problem& problem) {
   if (auto game = problem.rules()) return game;
   throw text::InputError(problem.info().name +
@@ -87,12 +122,8 @@ void LimitArguments::declare(Usage& usage) {
 
 rules::Limits LimitArguments::parse() const {
   rules::Limits limits;
-  if (time_) {
-    limits.seconds = parse_amount(
-        *time_, {{"", 1}, {"ms", 0.001}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}},
-        "a time for --max-time, such as 10 or 500ms");
-  }
-  if (memory_) limits.bytes = parse_bytes(*memory_);
+  if (time_) limits.seconds = parse_seconds(*time_, "--max-time");
+  if (memory_) limits.bytes = parse_bytes(*memory_, "--max-memory");
   return limits;
 }
 

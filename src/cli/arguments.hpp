@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/command.hpp"
+#include "judge/suite.hpp"
 #include "problems/problem.hpp"
 #include "search/sample_case.hpp"
 
@@ -22,10 +24,29 @@ class ProblemArgument {
   [[nodiscard]] std::unique_ptr<problems::Problem> load(std::vector<std::string>& later) const;
   [[nodiscard]] std::unique_ptr<problems::Problem> load() const;
 
+  /// The arguments that name the problem again.
+  [[nodiscard]] std::vector<std::string> words() const;
+
  private:
   std::optional<std::string> name_;
   std::optional<std::string> rules_;
 };
+
+/// The path in a form that no parser takes for an option.
+[[nodiscard]] std::string as_positional(const std::string& path);
+
+/// `--seed`.
+class SeedArgument {
+ public:
+  void declare(Usage& usage);
+  [[nodiscard]] std::uint64_t parse() const;
+
+ private:
+  std::optional<std::string> text_;
+};
+
+/// For `--test`, which counts from 1.
+void keep_only_test(judge::Suite& suite, std::size_t number);
 
 /// The problem's rules, for a command that cannot do without them.
 [[nodiscard]] std::shared_ptr<const rules::Game> rules_of(const problems::Problem& problem);
@@ -48,6 +69,11 @@ class LimitArguments {
 /// Integers as the rules language writes them, apart by spaces, commas or brackets.
 [[nodiscard]] std::vector<Int128> parse_integers(const std::string& text,
                                                  const std::string& source_name);
+
+/// "10", "500ms" or "2min".
+[[nodiscard]] double parse_seconds(const std::string& text, const std::string& option);
+/// "512MB" or "2G"; a bare number is of megabytes.
+[[nodiscard]] std::uint64_t parse_bytes(const std::string& text, const std::string& option);
 
 /// A count of at least 1.
 [[nodiscard]] std::size_t parse_count(const std::string& text, const std::string& option);

@@ -16,11 +16,16 @@ enum ExitCode : int {
   kLimitReached = 3,
 };
 
+/// Every word after an option, whatever it looks like.
+struct RestOfLine {
+  std::optional<std::vector<std::string>> words;
+};
+
 /// A flag, an option or a positional argument, and the variable that receives it.
 struct Argument {
   /// "--json", "-e,--rules", or a bare word in capitals for a positional argument.
   std::string names;
-  std::variant<bool*, std::optional<std::string>*, std::vector<std::string>*> target;
+  std::variant<bool*, std::optional<std::string>*, std::vector<std::string>*, RestOfLine*> target;
   std::string help;
   /// What the help calls an option's value.
   std::string value_name;

@@ -30,7 +30,10 @@ void declare(CLI::App& parser, const Argument& argument) {
     return;
   }
   CLI::Option* option = nullptr;
-  if (const auto* one = std::get_if<std::optional<std::string>*>(&argument.target)) {
+  if (std::holds_alternative<RestOfLine*>(argument.target)) {
+    // Only for the help: take_rest_of_line() keeps these words from the parser.
+    option = parser.add_option(argument.names, argument.help);
+  } else if (const auto* one = std::get_if<std::optional<std::string>*>(&argument.target)) {
     option = parser.add_option_function<std::string>(
         argument.names, [target = *one](const std::string& value) { *target = value; },
         argument.help);
@@ -61,6 +64,26 @@ CLI::App* declare(CLI::App& program, const Usage& usage) {
   return parser->footer(footer);
 }
 
+/// Gives the words that are left for the parser.
+std::span<const char* const> take_rest_of_line(const Usage& usage,
+                                               std::span<const char* const> words) {
+  for (const Argument& argument : usage.arguments) {
+    RestOfLine* const* rest = std::get_if<RestOfLine*>(&argument.target);
+    for (std::size_t at = 0; rest != nullptr && at < words.size(); ++at) {
+      const std::string_view word = words[at];
+      if (word != argument.names && !word.starts_with(argument.names + "=")) continue;
+      std::vector<std::string> taken(words.begin() + static_cast<std::ptrdiff_t>(at) + 1,
+                                     words.end());
+      if (word != argument.names)
+        taken.emplace(taken.begin(), word.substr(argument.names.size() + 1));
+      if (!taken.empty() && taken.front() == "--") taken.erase(taken.begin());
+      (*rest)->words = std::move(taken);
+      return words.first(at);
+    }
+  }
+  return words;
+}
+
 }  // namespace
 
 ExitCode run_command_line(std::span<const char* const> arguments, text::Output& output) {
@@ -75,6 +98,8 @@ ExitCode run_command_line(std::span<const char* const> arguments, text::Output& 
     std::unique_ptr<Command> command = make();
     const Usage usage = command->usage();
     names.push_back(usage.name);
+    if (arguments.size() > 1 && usage.name == arguments[1])
+      arguments = take_rest_of_line(usage, arguments);
     commands.emplace_back(declare(program, usage), std::move(command));
   }
   if (arguments.size() < 2) throw text::InputError("no command was given\n\n" + program.help());

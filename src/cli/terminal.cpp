@@ -46,15 +46,19 @@ text::Output::Sink standard_output() {
   };
 }
 
+void show_progress(std::string_view activity) {
+  static const bool on_terminal = ::isatty(STDERR_FILENO) != 0;
+  if (!on_terminal) return;
+  progress_is_shown = 1;
+  write_to_user(fmt::format("{}{}", kClearLine, activity.substr(0, kLongestProgress)));
+}
+
 rules::Budget::Progress progress_reporter(text::Output& output) {
-  return [&output, on_terminal = ::isatty(STDERR_FILENO) != 0](double seconds,
-                                                               const std::string& reached) {
+  return [&output](double seconds, const std::string& reached) {
     output.flush();
-    if (!on_terminal || seconds < kQuietSeconds) return;
-    const std::string line =
-        fmt::format("searching, {:.0f} s{}{}", seconds, reached.empty() ? "" : ": ", reached);
-    progress_is_shown = 1;
-    write_to_user(std::string(kClearLine) + line.substr(0, kLongestProgress));
+    if (seconds < kQuietSeconds) return;
+    show_progress(
+        fmt::format("searching, {:.0f} s{}{}", seconds, reached.empty() ? "" : ": ", reached));
   };
 }
 

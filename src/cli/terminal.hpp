@@ -13,6 +13,9 @@ void tell_user(std::string_view message);
 /// Writes to standard output, after taking any line of progress off the terminal.
 [[nodiscard]] text::Output::Sink standard_output();
 
+/// Shows what is going on in one line that replaces the last, if standard error is a terminal.
+void show_progress(std::string_view activity);
+
 /// For a Budget. It flushes the answers so far, so that Ctrl-C loses none, and after a second it
 /// shows what has been reached, if standard error is a terminal.
 [[nodiscard]] rules::Budget::Progress progress_reporter(text::Output& output);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <span>
 #include <utility>
 
@@ -62,11 +63,16 @@ std::string describe_framing(const InputFormat& format) {
 
 Quantity::Quantity(Int128 constant) : text_(short_spelling(constant)), constant_(constant) {}
 
-Quantity::Quantity(std::string text, std::function<Int128(const Case&)> evaluate)
-    : text_(std::move(text)), evaluate_(std::move(evaluate)) {}
+Quantity::Quantity(std::string text, std::function<Int128(const Case&)> evaluate,
+                   std::vector<std::size_t> fields)
+    : text_(std::move(text)), evaluate_(std::move(evaluate)), fields_(std::move(fields)) {}
+
+bool Quantity::uses(std::size_t field) const {
+  return std::ranges::find(fields_, field) != fields_.end();
+}
 
 Quantity Quantity::of_field(std::string name, std::size_t field) {
-  return {std::move(name), [field](const Case& so_far) { return so_far.integer(field); }};
+  return {std::move(name), [field](const Case& so_far) { return so_far.integer(field); }, {field}};
 }
 
 std::string describe(const InputFormat& format) {

@@ -16,19 +16,22 @@ namespace referee::format {
 class Quantity {
  public:
   Quantity(Int128 constant = 0);
-  /// `text` spells it in the rules language.
-  Quantity(std::string text, std::function<Int128(const Case&)> evaluate);
+  /// `text` spells it in the rules language, and `fields` are those that it reads.
+  Quantity(std::string text, std::function<Int128(const Case&)> evaluate,
+           std::vector<std::size_t> fields);
   [[nodiscard]] static Quantity of_field(std::string name, std::size_t field);
 
   [[nodiscard]] Int128 in(const Case& so_far) const {
     return evaluate_ ? evaluate_(so_far) : constant_;
   }
   [[nodiscard]] bool is_constant() const { return !evaluate_; }
+  [[nodiscard]] bool uses(std::size_t field) const;
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
   std::string text_;
   std::function<Int128(const Case&)> evaluate_;
+  std::vector<std::size_t> fields_;
   Int128 constant_ = 0;
 };
 
@@ -69,6 +72,8 @@ struct Cells {
   /// With one cell to a character, any other printable character is a colour too.
   std::size_t per_character = 1;
 
+  /// How many the judge has. Cells that share a character are bits.
+  [[nodiscard]] std::size_t colours() const { return per_character == 1 ? alphabet.size() : 2; }
   [[nodiscard]] std::uint64_t characters_for(std::uint64_t cells) const {
     return (cells + per_character - 1) / per_character;
   }
@@ -86,6 +91,7 @@ struct Field {
   std::optional<Int128> total;  ///< the judge's bound on its sum over a file
 
   [[nodiscard]] bool is_integer() const { return shape == Shape::integer; }
+  [[nodiscard]] bool has_width() const { return shape == Shape::grid || shape == Shape::sheet; }
 };
 
 /// The next `field_count` fields. A grid, a loose list, the rest and a sheet stand alone.
@@ -110,14 +116,14 @@ struct Signature {
   std::vector<std::string> parameters;
 };
 
-/// An input format as data. Reading, validating and writing all follow from it.
+/// An input format as data. Reading, validating, writing and generating all follow from it.
 struct InputFormat {
   std::vector<Field> fields;
   std::vector<Line> lines;
   Framing framing = Framing::until_eof;
   Range case_count;  ///< the judge's limits on the count, where the framing is `counted`
-  /// How many cases of the largest size a judge's file can be taken to hold.
-  std::uint64_t full_cases_per_file = 100;
+  /// How many cases of the largest size a judge's file can be taken to hold, if that is known.
+  std::optional<std::uint64_t> full_cases_per_file;
   /// The case is a line `N M` and a sheet, and the sheet may also come alone.
   bool sheet_size_is_optional = false;
   std::optional<Signature> signature;

@@ -4,22 +4,19 @@
 #include <string>
 #include <vector>
 
-#include "problems/problem.hpp"
+#include "judge/oracle.hpp"
+#include "text/source.hpp"
 
 namespace referee::judge {
 
-/// In the order in which they are run.
-enum class Group { example, smallest, edge, random, heaviest, many };
+/// In the order in which they are run. `given` is for the user's own input.
+enum class Group { example, smallest, edge, random, heaviest, many, given };
 
 /// "example", "smallest" and so on.
 [[nodiscard]] const char* name_of(Group group);
 
-/// One input file, valid under --strict, and its exact output.
-struct Test {
+struct Test : TestFile {
   Group group = Group::example;
-  std::vector<format::Case> cases;
-  std::string input;
-  std::string expected;
 };
 
 struct Suite {
@@ -30,9 +27,17 @@ struct Suite {
   std::vector<std::string> notes;
 };
 
-/// The tests of a problem, which are the same for a seed on every platform.
+/// The tests of a problem, which are the same for a seed on every platform if the oracle is new.
 /// Throws LimitError or InputError if not one case has an exact answer.
+[[nodiscard]] Suite make_suite(Oracle& oracle, std::uint64_t seed);
 [[nodiscard]] Suite make_suite(const problems::Problem& problem, std::uint64_t seed,
                                const problems::SolverOptions& options);
+
+/// The first of that suite's random tests alone, which is much less work.
+[[nodiscard]] Suite first_random_test(Oracle& oracle, std::uint64_t seed);
+
+/// The user's own input in the judge's layout, as one test or as one for each TopCoder case.
+/// Throws InputError if it is outside the judge's limits, and LimitError if it has no exact answer.
+[[nodiscard]] Suite given_tests(Oracle& oracle, text::Source input);
 
 }  // namespace referee::judge

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -11,6 +12,8 @@
 
 #include "codegen/solution.hpp"
 #include "format/case.hpp"
+#include "format/generating/draft.hpp"
+#include "format/generating/random.hpp"
 #include "format/input_format.hpp"
 #include "rules/budget.hpp"
 #include "rules/game.hpp"
@@ -67,6 +70,19 @@ class Solver {
 
   /// Why the answer is what it is, as an object that docs/problems.md describes.
   [[nodiscard]] virtual Json witness(const format::Case& asked) = 0;
+
+  /// For making tests: the line, with any rules::kCaseMark left in it, unless that takes more than
+  /// `steps` of search. What was used is taken from `steps`.
+  [[nodiscard]] virtual std::optional<std::string_view> answer_within(const format::Case& asked,
+                                                                      std::uint64_t& /*steps*/) {
+    return answer(asked);
+  }
+
+  /// The Grundy value of the opening, if it has one, in the same manner.
+  [[nodiscard]] virtual std::optional<Int128> grundy_within(const format::Case& /*asked*/,
+                                                            std::uint64_t& /*steps*/) {
+    return std::nullopt;
+  }
 };
 
 /// Anything that a user can ask about. Each command is written once, against this.
@@ -86,6 +102,11 @@ class Problem {
 
   /// The game in the rules language, or null if it is not one. Its inputs are the format's fields.
   [[nodiscard]] virtual std::shared_ptr<const rules::Game> rules() const { return nullptr; }
+
+  /// Cases that catch wrong solutions and that the format alone would not suggest.
+  [[nodiscard]] virtual std::vector<format::Draft> hard_cases(format::Random& /*random*/) const {
+    return {};
+  }
 
   /// One C++17 file that a judge accepts; by default the one of the problem's name in
   /// src/problems/solutions. Throws LimitError where there is none.

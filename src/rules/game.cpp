@@ -41,8 +41,11 @@ std::vector<std::size_t> Game::constants() const {
   return slots;
 }
 
-std::string Game::answer_for(Outcome outcome, std::uint64_t case_number) const {
-  std::string line = answers[outcome == Outcome::win ? 0 : outcome == Outcome::loss ? 1 : 2];
+const std::string& Game::answer_for(Outcome outcome) const {
+  return answers[outcome == Outcome::win ? 0 : outcome == Outcome::loss ? 1 : 2];
+}
+
+std::string with_case_number(std::string line, std::uint64_t case_number) {
   for (std::size_t at = 0; (at = line.find(kCaseMark, at)) != std::string::npos;) {
     line.replace(at, kCaseMark.size(), std::to_string(case_number));
   }

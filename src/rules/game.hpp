@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-
 #include <string>
 #include <string_view>
 #include <vector>
@@ -106,12 +105,13 @@ struct Game {
   /// The slots of the inputs that moves or endings use. Cases that agree on them share a game.
   [[nodiscard]] std::vector<std::size_t> constants() const;
 
-  /// The judge's line when the opener's outcome in case `case_number` is that.
-  [[nodiscard]] std::string answer_for(Outcome outcome, std::uint64_t case_number) const;
+  /// The judge's line when the opener's outcome is that. It may hold kCaseMark.
+  [[nodiscard]] const std::string& answer_for(Outcome outcome) const;
 };
 
 /// Where the judge's line holds the case's number.
 inline constexpr std::string_view kCaseMark = "{case}";
+[[nodiscard]] std::string with_case_number(std::string line, std::uint64_t case_number);
 
 /// Whether the position can be anything but one part.
 [[nodiscard]] bool can_be_sum(const Expr& position);

@@ -34,12 +34,15 @@ format::InputFormat input_format_of(const std::shared_ptr<const Game>& game) {
   const auto limits = std::make_shared<LimitEvaluator>(game);
   const auto quantity = [&](const Expr& expression) -> format::Quantity {
     const Code& code = limits->evaluator.compile(expression);
-    const auto is_input = [&](std::size_t slot) {
-      return game->variables[slot].role != Role::loop;
-    };
-    if (!uses(expression, is_input)) return limits->value(code, {});
+    std::vector<std::size_t> fields;
+    for (std::size_t field = 0; field < game->inputs.size(); ++field) {
+      if (uses(expression, [&](std::size_t slot) { return slot == game->inputs[field].slot; }))
+        fields.push_back(field);
+    }
+    if (fields.empty()) return limits->value(code, {});
     return {to_text(expression, *game),
-            [limits, &code](const format::Case& so_far) { return limits->value(code, so_far); }};
+            [limits, &code](const format::Case& so_far) { return limits->value(code, so_far); },
+            fields};
   };
 
   format::InputFormat format{.framing = game->framing};

@@ -58,6 +58,35 @@ std::string quote(std::string_view text) {
   return "'" + printable(text.substr(0, cut)) + "...'";
 }
 
+std::string shell_line(std::span<const std::string> words) {
+  const auto is_plain = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 ||
+           std::string_view("-_./:+,@%").find(static_cast<char>(byte)) != std::string_view::npos;
+  };
+  std::string line;
+  for (const std::string& word : words) {
+    if (!line.empty()) line += ' ';
+    if (!word.empty() && std::ranges::all_of(word, is_plain)) {
+      line += word;
+      continue;
+    }
+    // Only $'...' can spell a control character without sending it to the terminal.
+    std::string one_line = word;
+    std::ranges::replace(one_line, '\n', ' ');
+    const bool needs_escapes = printable(one_line) != one_line;
+    line += needs_escapes ? "$'" : "'";
+    for (const char character : word) {
+      if (needs_escapes && !is_plain(character) && character != ' ') {
+        line += fmt::format("\\{:03o}", static_cast<unsigned char>(character));
+      } else {
+        line += character == '\'' ? "'\\''" : std::string(1, character);
+      }
+    }
+    line += '\'';
+  }
+  return line;
+}
+
 std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

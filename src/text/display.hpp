@@ -14,6 +14,9 @@ namespace referee::text {
 /// A printable excerpt in quotes, cut short where the text is long.
 [[nodiscard]] std::string quote(std::string_view text);
 
+/// The words as a line for a POSIX shell, each quoted if it needs that.
+[[nodiscard]] std::string shell_line(std::span<const std::string> words);
+
 /// "1 row", "2 rows".
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 

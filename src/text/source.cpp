@@ -60,6 +60,10 @@ Source standard_input() {
           [](std::span<char> buffer) { return read_some(STDIN_FILENO, "standard input", buffer); }};
 }
 
+Source file_or_standard_input(const std::string& path) {
+  return path == "-" ? standard_input() : file_source(path);
+}
+
 Source string_source(std::string name, std::string bytes) {
   return {std::move(name),
           [bytes = std::move(bytes), offset = std::size_t{0}](std::span<char> buffer) mutable {

@@ -18,6 +18,8 @@ struct Source {
 /// Throws InputError if the file cannot be opened.
 [[nodiscard]] Source file_source(const std::string& path);
 [[nodiscard]] Source standard_input();
+/// "-" stands for standard input.
+[[nodiscard]] Source file_or_standard_input(const std::string& path);
 [[nodiscard]] Source string_source(std::string name, std::string bytes);
 
 }  // namespace referee::text

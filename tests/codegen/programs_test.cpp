@@ -128,7 +128,8 @@ TEST(TableProgram, AgreesWithSearch) {
       const format::Case asked{.values = {a, b}};
       engine.bind(asked);
       input += fmt::format("{} {}\n", a, b);
-      expected += game.answer_for(engine.outcome(engine.opening()), 1) + "\n";
+      expected +=
+          rules::with_case_number(game.answer_for(engine.outcome(engine.opening())), 1) + "\n";
     }
     const std::string source = by_table(rules).source;
     EXPECT_THAT(source, HasSubstr(shows));

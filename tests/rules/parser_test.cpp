@@ -109,9 +109,9 @@ TEST(Parser, ReadsAFileAsPeopleSaveIt) {
         "\xEF\xBB\xBF" + clean + "\x1A",
         replaced(clean, "\"{case}: c\"", "\u201C{case}: c\u201D")}) {
     const Game game = parse_game(saved);
-    EXPECT_EQ(game.answer_for(Outcome::win, 7), "a # ; \"b\"");
-    EXPECT_EQ(game.answer_for(Outcome::loss, 7), "7: c");
-    EXPECT_EQ(game.answer_for(Outcome::draw, 7), "Draw");
+    EXPECT_EQ(game.answer_for(Outcome::win), "a # ; \"b\"");
+    EXPECT_EQ(with_case_number(game.answer_for(Outcome::loss), 7), "7: c");
+    EXPECT_EQ(game.answer_for(Outcome::draw), "Draw");
   }
 }
 

@@ -12,8 +12,10 @@ namespace referee::cli {
 [[nodiscard]] std::unique_ptr<Command> analyze_command();
 [[nodiscard]] std::unique_ptr<Command> emit_command();
 [[nodiscard]] std::unique_ptr<Command> play_command();
+[[nodiscard]] std::unique_ptr<Command> check_command();
+[[nodiscard]] std::unique_ptr<Command> generate_command();
 
 inline constexpr std::array kCommands{list_command, solve_command, analyze_command, emit_command,
-                                      play_command};
+                                      play_command, check_command, generate_command};
 
 }  // namespace referee::cli

@@ -52,9 +52,7 @@ class SolveCommand : public Command {
          .json = json_,
          .warn = warn});
     if (files_.empty()) files_.emplace_back("-");
-    for (const std::string& file : files_) {
-      run.solve(file == "-" ? text::standard_input() : text::file_source(file));
-    }
+    for (const std::string& file : files_) run.solve(text::file_or_standard_input(file));
     return kDone;
   }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <referee/round_scores.hpp>
 
@@ -9,6 +10,8 @@ namespace {
 using format::Case;
 
 enum Fields : std::size_t { kAlice, kKirito };
+
+constexpr Int128 kHighestScore = 1'000'000'000'000;
 
 class AliceSolver : public Solver {
  public:
@@ -47,7 +50,7 @@ class AliceSolver : public Solver {
 format::InputFormat alice_format(const std::string& class_name) {
   const auto score = [](const char* name) {
     return format::Field{
-        .name = name, .limits = {0, 1'000'000'000'000}, .domain = {.low = 0, .any_size = true}};
+        .name = name, .limits = {0, kHighestScore}, .domain = {.low = 0, .any_size = true}};
   };
   return {.fields = {score("x"), score("y")},
           .lines = {{2}},
@@ -78,7 +81,53 @@ class AliceGame : public Problem {
     return std::make_unique<AliceSolver>(values_);
   }
 
+  // Almost no pair of scores can happen, so these share out the points of whole games.
+  std::vector<format::Draft> hard_cases(format::Random& random) const override {
+    std::vector<format::Draft> cases;
+    const auto share = [&](Int128 total, Int128 alice) {
+      if (std::min(alice, total - alice) >= 0 && std::max(alice, total - alice) <= kHighestScore)
+        cases.push_back({{{alice}}, {{total - alice}}});
+    };
+    const Int128 most_for_one = rounds_within(kHighestScore);
+    const Int128 most = rounds_within(2 * kHighestScore);
+    for (const Int128 rounds : {most, most_for_one + 1}) {
+      share(points_of(rounds), kHighestScore);
+      share(points_of(rounds), points_of(rounds) - kHighestScore);
+    }
+    for (Int128 rounds = 4; points_of(rounds) <= 36; ++rounds) {
+      for (Int128 alice = 0; alice <= points_of(rounds); ++alice) share(points_of(rounds), alice);
+    }
+    for (const Int128 rounds :
+         {most_for_one, random.between(7, 99), random.between(50'000, 70'000)}) {
+      for (int few = 0; few < 5; ++few) {
+        share(points_of(rounds), few);
+        share(points_of(rounds), points_of(rounds) - few);
+      }
+      for (const int off : {-1, 1}) share(points_of(rounds) + off, points_of(rounds) / 2);
+    }
+    for (int game = 0; game < 90; ++game) {
+      const Int128 rounds = game % 2 == 0 ? random.of_any_size(most) : random.between(1, most);
+      const Int128 total = points_of(rounds);
+      // Her answer turns where Kirito's score is just that of the first few rounds.
+      const Int128 turn = total - points_of(random.between(0, rounds));
+      share(total, game % 3 == 0 ? random.between(0, total) : turn + random.between(-2, 2));
+    }
+    return cases;
+  }
+
  private:
+  Int128 points_of(Int128 rounds) const {
+    return values_ == RoundValues::odd ? rounds * rounds : rounds * (rounds + 1) / 2;
+  }
+
+  Int128 rounds_within(Int128 points) const {
+    Int128 rounds = 0;
+    for (Int128 step = 1 << 30; step > 0; step /= 2) {
+      if (points_of(rounds + step) <= points) rounds += step;
+    }
+    return rounds;
+  }
+
   RoundValues values_;
 };
 

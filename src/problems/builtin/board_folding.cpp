@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include <referee/folding.hpp>
 
 #include "problems/builtin/builtin.hpp"
@@ -75,12 +77,63 @@ class FoldingSolver : public Solver {
   std::string line_;
 };
 
+/// For each of `length` rows or columns, the one of a folded sheet that it came from.
+std::vector<std::size_t> unfolded(std::size_t length, format::Random& random) {
+  std::vector<std::size_t> origins(
+      1 + random.below(std::min<std::size_t>(length, random.one_in(2) ? 3 : 9)));
+  std::iota(origins.begin(), origins.end(), 0);
+  while (origins.size() < length) {
+    const std::size_t most = std::min(origins.size(), length - origins.size());
+    const std::size_t flap = random.one_in(2) ? most : 1 + random.below(most);
+    if (random.one_in(2)) std::ranges::reverse(origins);
+    for (std::size_t from = origins.size(), end = from - flap; from > end;)
+      origins.push_back(origins[--from]);
+  }
+  return origins;
+}
+
+/// A sheet that folds in many ways, unless one cell spoils some of them.
+format::Draft unfolded_sheet(std::size_t rows, std::size_t columns, format::Random& random) {
+  const std::vector<std::size_t> row_origins = unfolded(rows, random);
+  const std::vector<std::size_t> column_origins = unfolded(columns, random);
+  std::array<std::uint64_t, 9> folded{};
+  for (std::uint64_t& row : folded) row = random.bits();
+  // Wide enough for any padding, which is as random as the judge allows.
+  format::Table cells{.columns = columns + 8};
+  for (const std::size_t row : row_origins) {
+    for (const std::size_t column : column_origins)
+      cells.values.push_back(folded[row] >> column & 1);
+    for (std::size_t column = columns; column < cells.columns; ++column)
+      cells.values.push_back(random.below(2));
+  }
+  if (random.one_in(3)) {
+    const std::size_t row = random.one_in(2) ? rows - 1 : random.below(rows);
+    const std::size_t column = random.one_in(2) ? columns - 1 : random.below(columns);
+    cells.values[row * cells.columns + column] ^= 1;
+  }
+  return {{{rows}}, {{columns}}, cells};
+}
+
 class BoardFolding : public Problem {
  public:
   using Problem::Problem;
 
   std::unique_ptr<Solver> make_solver(const SolverOptions& /*options*/) const override {
     return std::make_unique<FoldingSolver>(format().fields[kPaper].cells);
+  }
+
+  // A random sheet does not fold at all.
+  std::vector<format::Draft> hard_cases(format::Random& random) const override {
+    const auto longest = static_cast<std::size_t>(format().fields[kRows].limits.high.in({}));
+    std::vector<format::Draft> sheets;
+    for (int sheet = 0; sheet < 120; ++sheet) {
+      const auto side = [&](bool is_long) {
+        return is_long ? longest - random.below(longest / 2) : 1 + random.below(14);
+      };
+      const std::size_t rows = side(sheet % 10 == 3 || sheet % 10 == 9);
+      sheets.push_back(unfolded_sheet(rows, side(sheet % 10 == 6 || sheet % 10 == 9), random));
+    }
+    return sheets;
   }
 };
 

@@ -43,6 +43,20 @@ class InversionProblem : public Problem {
   std::unique_ptr<Solver> make_solver(const SolverOptions& /*options*/) const override {
     return std::make_unique<InversionSolver>();
   }
+
+  // The shortest sequences whose counts overflow 32 bits, signed and unsigned.
+  std::vector<format::Draft> hard_cases(format::Random& /*random*/) const override {
+    std::vector<format::Draft> sequences;
+    for (const Int128 count : {Int128{INT32_MAX}, Int128{UINT32_MAX}}) {
+      Int128 length = 1;
+      while (length * (length - 1) / 2 <= count) ++length;
+      format::Draft draft(format().fields.size(), {{length}});
+      draft.back().values.clear();
+      while (length > 0) draft.back().values.push_back(--length);
+      sequences.push_back(std::move(draft));
+    }
+    return sequences;
+  }
 };
 
 std::unique_ptr<Problem> inversions() {

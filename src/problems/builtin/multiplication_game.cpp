@@ -75,7 +75,8 @@ class MultiplicationGame : public Problem {
                 {.fields = {{.name = "n",
                              .limits = {version.least_target, kLargestTarget},
                              .domain = {.low = 1, .any_size = true}}},
-                 .lines = {{1}}}),
+                 .lines = {{1}},
+                 .full_cases_per_file = 100}),
         version_(version) {}
 
   std::unique_ptr<Solver> make_solver(const SolverOptions& /*options*/) const override {

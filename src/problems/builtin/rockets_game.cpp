@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include <referee/rockets_game.hpp>
 
 #include "problems/builtin/builtin.hpp"
@@ -14,9 +15,10 @@ enum Fields : std::size_t { kSide, kDie, kGrid };
 
 format::InputFormat rockets_format() {
   const Quantity side = Quantity::of_field("N", kSide);
-  const Quantity last_cell("N * N - 1", [](const Case& so_far) {
-    return so_far.integer(kSide) * so_far.integer(kSide) - 1;
-  });
+  const Quantity last_cell(
+      "N * N - 1",
+      [](const Case& so_far) { return so_far.integer(kSide) * so_far.integer(kSide) - 1; },
+      {kSide});
   return {.fields = {{.name = "N", .limits = {1, 200}, .domain = {.low = 1}},
                      {.name = "M", .limits = {1, 6}, .domain = {.low = 1, .high = 6}},
                      {.name = "grid",
@@ -78,12 +80,55 @@ class RocketsSolver : public Solver {
   std::vector<std::int64_t> ranks_;
 };
 
+/// A random grid whose two counts differ by `lead`, or by one more where parity forbids that.
+format::Table close_grid(std::size_t side, std::int64_t lead, format::Random& random) {
+  std::vector<std::size_t> places(side * side);  // of each value, row after row
+  std::iota(places.begin(), places.end(), 0);
+  random.shuffle(places);
+  const auto grid = [&] {
+    std::vector<std::int64_t> values(places.size());
+    for (std::size_t value = 0; value < places.size(); ++value)
+      values[places[value]] = static_cast<std::int64_t>(value);
+    return values;
+  };
+  const RocketsResult counts = play_rockets_game(grid(), side, 1);
+  std::int64_t excess =
+      static_cast<std::int64_t>(counts.row_inversions - counts.column_inversions) - lead;
+
+  // Swapping two values that are next in size changes each count by one, and so the lead by 0 or 2.
+  const auto by_columns = [&](std::size_t place) { return place % side * side + place / side; };
+  for (std::size_t tries = 1000 * places.size(); tries > 0 && excess != 0 && excess != 1; --tries) {
+    const std::size_t value = random.below(places.size() - 1);
+    std::size_t& lower = places[value];
+    std::size_t& higher = places[value + 1];
+    const int change =
+        (lower < higher ? 1 : -1) - (by_columns(lower) < by_columns(higher) ? 1 : -1);
+    if (change * excess > 0) continue;
+    std::swap(lower, higher);
+    excess += change;
+  }
+  const std::vector<std::int64_t> values = grid();
+  return {{values.begin(), values.end()}, side};
+}
+
 class RocketsGame : public Problem {
  public:
   RocketsGame() : Problem(rockets_info(), rockets_format()) {}
 
   std::unique_ptr<Solver> make_solver(const SolverOptions& /*options*/) const override {
     return std::make_unique<RocketsSolver>();
+  }
+
+  // Only the winner is printed, so a count that is slightly wrong shows only in a close game.
+  std::vector<format::Draft> hard_cases(format::Random& random) const override {
+    std::vector<format::Draft> grids;
+    for (const std::size_t side : {3, 4, 5, 6, 8, 9, 17, 64, 200}) {
+      for (int copy = 0; copy < (side < 10 ? 12 : side < 200 ? 3 : 1); ++copy) {
+        const format::Table grid = close_grid(side, 2 * ((copy + 1) % 3 - 1), random);
+        grids.push_back({{{side}}, {{random.between(1, 6)}}, grid});
+      }
+    }
+    return grids;
   }
 };
 

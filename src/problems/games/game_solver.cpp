@@ -46,7 +46,30 @@ class GameSolver : public Solver {
 
   std::string_view answer(const Case& asked) override {
     budget_.restart_clock();
-    return line_ = engine_.game().answer_for(outcome_of(asked, opening_of(asked)), asked.number);
+    const Outcome outcome = outcome_of(asked, opening_of(asked));
+    return line_ = rules::with_case_number(engine_.game().answer_for(outcome), asked.number);
+  }
+
+  std::optional<std::string_view> answer_within(const Case& asked, std::uint64_t& steps) override {
+    const auto exact_line = [&]() -> std::optional<std::string_view> {
+      const search::Position opening = opening_of(asked);
+      const auto proved = proved_answer(asked, opening);
+      return engine_.game().answer_for(proved ? proved->outcome : engine_.outcome(opening));
+    };
+    if (!has_analysed_) {
+      if (const auto line = spending(steps, kStepsForHugeCase, exact_line)) return line;
+      analyse();
+    }
+    return spending(steps, steps, exact_line);
+  }
+
+  std::optional<Int128> grundy_within(const Case& asked, std::uint64_t& steps) override {
+    return spending(steps, steps, [&]() -> std::optional<Int128> {
+      const search::Position opening = opening_of(asked);
+      const auto proved = proved_answer(asked, opening);
+      if (proved && proved->grundy) return proved->grundy;
+      return engine_.grundy_value(opening.parts);
+    });
   }
 
   Json witness(const Case& asked) override {
@@ -90,6 +113,30 @@ class GameSolver : public Solver {
   search::Position opening_of(const Case& asked) {
     engine_.bind(asked);
     return engine_.opening();
+  }
+
+  std::optional<patterns::FormulaSolver::Answer> proved_answer(const Case& asked,
+                                                               const search::Position& opening) {
+    return formula_ ? formula_->answer(asked, opening.parts, /*unproved=*/false) : std::nullopt;
+  }
+
+  /// What the work gives within `most` of the steps, or nothing.
+  template <class Work>
+  auto spending(std::uint64_t& steps, std::uint64_t most, const Work& work) -> decltype(work()) {
+    budget_.restart_clock();
+    const std::uint64_t steps_before = budget_.steps_spent();
+    const auto result = within(std::min(steps, most), work);
+    steps -= std::min(steps, budget_.steps_spent() - steps_before);
+    return result;
+  }
+
+  template <class Work>
+  auto within(std::uint64_t steps, const Work& work) -> decltype(work()) {
+    try {
+      return budget_.attempt(steps, work);
+    } catch (const text::LimitError&) {
+      return std::nullopt;
+    }
   }
 
   std::optional<Outcome> search_briefly(const search::Position& opening, std::uint64_t steps) {
@@ -154,12 +201,7 @@ class GameSolver : public Solver {
   template <class Work>
   auto if_affordable(const Work& work) -> decltype(work()) {
     const std::uint64_t steps_before = budget_.steps_spent();
-    decltype(work()) result;
-    try {
-      result = budget_.attempt(kStepsForWitness + 2 * (steps_before - witness_steps_), work);
-    } catch (const text::LimitError&) {
-      result.reset();
-    }
+    const auto result = within(kStepsForWitness + 2 * (steps_before - witness_steps_), work);
     witness_steps_ += budget_.steps_spent() - steps_before;
     return result;
   }

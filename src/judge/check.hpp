@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "judge/suite.hpp"
+#include "judge/verdict.hpp"
+
+namespace referee::judge {
+
+struct CheckOptions {
+  /// A difference in white space alone is PE.
+  bool layout_is_fixed = false;
+  /// How many tests run at once; by default one for each core, if the memory allows.
+  std::optional<std::size_t> jobs;
+  /// Hears what the check is doing, from one thread at a time.
+  std::function<void(const std::string&)> progress;
+};
+
+/// An input on which a program fails, and how.
+struct Failure {
+  TestFile file;
+  Run run;
+  Judgement judgement;
+
+  /// The case at which the output goes wrong, if that is known.
+  [[nodiscard]] const Solved* culprit() const;
+};
+
+struct CheckResult {
+  /// How many tests passed. Any failure is of the next one.
+  std::size_t passed = 0;
+  std::optional<Failure> failure;
+  /// The rest are of the tests that passed.
+  double most_seconds = 0;
+  std::uint64_t most_bytes = 0;
+  /// How white space first differed, and what was first written to standard error.
+  std::string layout_warning;
+  std::string errors;
+};
+
+/// Runs the tests up to the first that fails. Which one that is does not depend on the jobs.
+[[nodiscard]] CheckResult run_tests(const Program& program, std::span<const Test> tests,
+                                    const CheckOptions& options);
+
+/// The smallest valid input found in a few seconds on which the program fails in the same way.
+[[nodiscard]] Failure shrink(Failure failure, const Program& program, Oracle& oracle,
+                             const CheckOptions& options);
+
+}  // namespace referee::judge

@@ -1,0 +1,65 @@
+#include "judge/oracle.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "format/case_writer.hpp"
+
+namespace referee::judge {
+namespace {
+
+constexpr std::uint64_t kStepsForEasiest = 20'000;
+// Even a question that needs no search takes time to put.
+constexpr std::uint64_t kStepsToAsk = 400;
+
+}  // namespace
+
+Oracle::Oracle(const problems::Problem& problem, const problems::SolverOptions& options)
+    : problem_(problem), solver_(problem.make_solver(options)) {}
+
+void Oracle::allow(std::uint64_t steps, std::uint64_t steps_for_each) {
+  steps_left_ = steps;
+  steps_for_each_ = steps_for_each;
+}
+
+template <class Question>
+auto Oracle::ask(const format::Case& asked, const Question& question) {
+  const std::uint64_t allowed = std::max(std::min(steps_left_, steps_for_each_), kStepsForEasiest);
+  std::uint64_t steps = allowed;
+  decltype(question(asked, steps)) answer;
+  try {
+    answer = question(asked, steps);
+  } catch (const text::InputError& error) {
+    if (!fault_) fault_ = error;
+  }
+  steps_left_ -= std::min(steps_left_, allowed - steps + kStepsToAsk);
+  return answer;
+}
+
+std::optional<Solved> Oracle::solve(std::optional<format::Case> asked) {
+  if (!asked) return std::nullopt;
+  const auto line = ask(*asked, std::bind_front(&problems::Solver::answer_within, solver_.get()));
+  if (!line) return std::nullopt;
+  return Solved{std::move(*asked), std::string(*line)};
+}
+
+std::optional<Int128> Oracle::grundy_value(const format::Case& asked) {
+  return ask(asked, std::bind_front(&problems::Solver::grundy_within, solver_.get()));
+}
+
+TestFile Oracle::file_of(std::vector<Solved> cases) const {
+  TestFile file{.cases = std::move(cases)};
+  std::vector<format::Case> written;
+  written.reserve(file.cases.size());
+  for (Solved& solved : file.cases) {
+    if (!written.empty() && problem_.info().empty_line_between_answers) file.expected += '\n';
+    solved.asked.number = written.size() + 1;
+    file.expected += rules::with_case_number(solved.line, solved.asked.number);
+    file.expected += '\n';
+    written.push_back(solved.asked);
+  }
+  file.input = write_cases(format(), written);
+  return file;
+}
+
+}  // namespace referee::judge

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "problems/problem.hpp"
+
+namespace referee::judge {
+
+/// A case and the judge's line for it, which may hold rules::kCaseMark.
+struct Solved {
+  format::Case asked;
+  std::string line;
+};
+
+/// One input file, valid under --strict, and its exact output.
+struct TestFile {
+  std::vector<Solved> cases;
+  std::string input;
+  std::string expected;
+};
+
+/// Gives the exact answers that come cheaply. Its allowance is counted in steps, so it answers the
+/// same cases on a slow machine as on a fast one.
+class Oracle {
+ public:
+  /// The problem must outlive it.
+  Oracle(const problems::Problem& problem, const problems::SolverOptions& options);
+
+  [[nodiscard]] const problems::Problem& problem() const { return problem_; }
+  [[nodiscard]] const format::InputFormat& format() const { return problem_.format(); }
+  [[nodiscard]] problems::Solver& solver() { return *solver_; }
+
+  /// Sets the steps for the questions that follow, in all and for each. Once they are spent, only
+  /// the easiest are answered.
+  void allow(std::uint64_t steps, std::uint64_t steps_for_each);
+  [[nodiscard]] bool is_spent() const { return steps_left_ == 0; }
+
+  [[nodiscard]] std::optional<Solved> solve(std::optional<format::Case> asked);
+  [[nodiscard]] std::optional<Int128> grundy_value(const format::Case& asked);
+
+  /// The first fault of the rules, such as a division by zero, that left a case with no answer.
+  [[nodiscard]] const std::optional<text::InputError>& fault() const { return fault_; }
+
+  [[nodiscard]] TestFile file_of(std::vector<Solved> cases) const;
+
+ private:
+  template <class Question>
+  [[nodiscard]] auto ask(const format::Case& asked, const Question& question);
+
+  const problems::Problem& problem_;
+  std::unique_ptr<problems::Solver> solver_;
+  std::uint64_t steps_left_ = 0;
+  std::uint64_t steps_for_each_ = 0;
+  std::optional<text::InputError> fault_;
+};
+
+}  // namespace referee::judge

@@ -1,0 +1,229 @@
+#include "judge/testing/outcomes.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace referee::judge {
+namespace {
+
+using format::Draft;
+
+constexpr std::size_t kMostOutcomes = 3;
+constexpr std::size_t kMostValuesToVary = 64;
+constexpr int kLongestScan = 3000;
+constexpr int kFailuresToGiveUp = 30;
+constexpr std::size_t kLadders = 8;
+constexpr std::size_t kRareCasesToSurround = 40;
+constexpr std::size_t kMostPartsToWeigh = 127;
+
+/// One value of a case that can change by itself.
+struct Coordinate {
+  std::size_t field = 0;
+  std::size_t index = 0;
+};
+
+std::vector<Coordinate> coordinates_of(const format::InputFormat& format, const format::Case& of) {
+  std::vector<Coordinate> coordinates;
+  if (value_count(of) > kMostValuesToVary) return coordinates;
+  for (std::size_t field = 0; field < format.fields.size(); ++field) {
+    const format::Field& declared = format.fields[field];
+    if (declared.shape == format::Shape::sheet || declared.promise == format::Promise::distinct)
+      continue;
+    const std::size_t count = declared.is_integer() ? 1 : of.list(field).size();
+    if (declared.is_integer() && is_size(format, field)) continue;
+    for (std::size_t index = 0; index < count; ++index) coordinates.push_back({field, index});
+  }
+  return coordinates;
+}
+
+/// The cases that differ from one case at one coordinate.
+class Line {
+ public:
+  Line(const Hunt& hunt, const format::Case& through, Coordinate along)
+      : hunt_(hunt), draft_(draft_of(hunt.oracle.format(), through)), along_(along) {}
+
+  [[nodiscard]] Int128 value_in(const format::Case& point) const {
+    const auto* list = std::get_if<format::IntegerList>(&point.values[along_.field]);
+    return list != nullptr ? (*list)[along_.index] : point.integer(along_.field);
+  }
+
+  /// The case with the allowed value that is nearest to this one.
+  [[nodiscard]] std::optional<Solved> near(Int128 value) {
+    draft_[along_.field].values[along_.index] = value;
+    return hunt_.oracle.solve(case_from(hunt_.oracle.format(), draft_, hunt_.reach));
+  }
+
+ private:
+  const Hunt& hunt_;
+  Draft draft_;
+  Coordinate along_;
+};
+
+/// The commonest answer, if the answers are outcomes.
+std::optional<std::string> common_outcome(std::span<const Solved> pool) {
+  std::map<std::string, std::size_t> counts;
+  for (const Solved& solved : pool) ++counts[solved.line];
+  if (counts.empty() || counts.size() > kMostOutcomes) return std::nullopt;
+  return std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })
+      ->first;
+}
+
+std::optional<Solved> scan_for_other_answer(const Hunt& hunt, const Solved& from) {
+  const std::vector<Coordinate> coordinates = coordinates_of(hunt.oracle.format(), from.asked);
+  if (coordinates.empty()) return std::nullopt;
+  Line line(hunt, from.asked, hunt.random.pick(coordinates));
+  const int step = hunt.random.one_in(3) ? 1 : -1;
+  Int128 value = line.value_in(from.asked);
+  for (int scanned = 0; scanned < kLongestScan && !hunt.oracle.is_spent(); ++scanned) {
+    std::optional<Solved> next = line.near(value += step);
+    if (!next || line.value_in(next->asked) != value) break;
+    if (next->line != from.line) return next;
+  }
+  return std::nullopt;
+}
+
+/// Climbs in steps of about a quarter, and bisects wherever the answer changes.
+void add_boundaries(Line line, int sign, format::Random& random, std::vector<Solved>& found) {
+  std::optional<Solved> below = line.near(0);
+  while (below) {
+    const Int128 from = line.value_in(below->asked);
+    const Int128 size = sign * from;
+    if (size > kInt128Max / 4) return;
+    std::optional<Solved> rung =
+        line.near(from + sign * (1 + random.between(size / 8, std::max(size / 8, size / 3))));
+    if (!rung || line.value_in(rung->asked) == from) return;
+    std::optional<Solved> above = rung;
+    while (above && above->line != below->line) {
+      const Int128 gap = line.value_in(above->asked) - line.value_in(below->asked);
+      if (gap / 2 == 0) {
+        found.insert(found.end(), {*below, *above});
+        break;
+      }
+      const Int128 halfway = line.value_in(below->asked) + gap / 2;
+      std::optional<Solved> middle = line.near(halfway);
+      if (middle && line.value_in(middle->asked) != halfway) break;
+      (middle && middle->line == below->line ? below : above) = std::move(middle);
+    }
+    below = std::move(rung);
+  }
+}
+
+/// The places of some values whose xor is zero, by Gaussian elimination; as many as it can find.
+std::vector<std::size_t> cancelling_subset(std::span<const Int128> values) {
+  struct Combination {
+    Int128 value = 0;
+    UInt128 members = 0;
+  };
+  std::vector<Combination> basis;
+  UInt128 chosen = 0;
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    Combination reduced{values[index], UInt128{1} << index};
+    for (const Combination& row : basis) {
+      if ((reduced.value ^ row.value) < reduced.value)
+        reduced = {reduced.value ^ row.value, reduced.members ^ row.members};
+    }
+    if (reduced.value == 0) {
+      chosen ^= reduced.members;
+    } else {
+      basis.push_back(reduced);
+    }
+  }
+  std::vector<std::size_t> subset;
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    if ((chosen >> index & 1) != 0) subset.push_back(index);
+  }
+  return subset;
+}
+
+std::optional<Solved> cancelling_along(const Hunt& hunt, const Draft& draft, std::size_t size) {
+  const format::InputFormat& format = hunt.oracle.format();
+  const std::size_t extent = extent_of(format, draft, size);
+  std::vector<std::size_t> weighed(std::min(extent, kMostPartsToWeigh));
+  for (std::size_t index = 0; index < weighed.size(); ++index)
+    weighed[index] = index * extent / weighed.size();
+  const Draft parts = selection(format, draft, size, weighed);
+  std::vector<Int128> values;
+  for (std::size_t index = 0; index < weighed.size(); ++index) {
+    const auto alone = case_from(format, selection(format, parts, size, {&index, 1}), hunt.reach);
+    const auto value = alone ? hunt.oracle.grundy_value(*alone) : std::nullopt;
+    if (!value) return std::nullopt;
+    values.push_back(*value);
+  }
+  std::vector<std::size_t> kept = cancelling_subset(values);
+  if (kept.empty()) return std::nullopt;
+  for (std::size_t& index : kept) index = weighed[index];
+  while (kept.size() + 2 <= extent) kept.insert(kept.end(), 2, hunt.random.below(extent));
+  hunt.random.shuffle(kept);
+  return hunt.oracle.solve(case_from(format, selection(format, draft, size, kept), hunt.reach));
+}
+
+}  // namespace
+
+std::optional<Solved> with_parts_cancelling(const Hunt& hunt, const format::Case& like) {
+  const format::InputFormat& format = hunt.oracle.format();
+  if (!hunt.oracle.grundy_value(like)) return std::nullopt;
+  for (std::size_t field = 0; field < format.fields.size(); ++field) {
+    if (!is_size(format, field)) continue;
+    if (auto found = cancelling_along(hunt, draft_of(format, like), field)) return found;
+  }
+  return std::nullopt;
+}
+
+void add_rare_outcomes(const Hunt& hunt, std::vector<Solved>& pool, std::size_t wanted) {
+  const std::optional<std::string> common = common_outcome(pool);
+  if (!common) return;
+  const std::size_t drawn = pool.size();
+  // Rare answers that come by chance are those of small values, so half must be hunted anyway.
+  const auto by_chance = drawn - std::ranges::count(pool, *common, &Solved::line);
+  const std::size_t hunted = wanted - std::min(by_chance, wanted / 2);
+  for (int failures = 0;
+       pool.size() < drawn + hunted && failures < kFailuresToGiveUp && !hunt.oracle.is_spent();) {
+    const Solved from = pool[hunt.random.below(drawn)];
+    if (from.line != *common) continue;
+    std::optional<Solved> rare;
+    if (hunt.random.one_in(2)) rare = with_parts_cancelling(hunt, from.asked);
+    if (!rare || rare->line == *common) rare = scan_for_other_answer(hunt, from);
+    failures = rare ? 0 : failures + 1;
+    if (rare) pool.push_back(std::move(*rare));
+  }
+}
+
+std::vector<Solved> balanced(std::vector<Solved> pool, std::size_t count, format::Random& random) {
+  random.shuffle(pool);
+  std::map<std::string, std::size_t> seen;
+  std::vector<std::pair<std::size_t, std::size_t>> turns;  // each case's turn, and its place
+  turns.reserve(pool.size());
+  for (const Solved& solved : pool) turns.emplace_back(seen[solved.line]++, turns.size());
+  std::ranges::sort(turns);
+  std::vector<Solved> chosen;
+  for (const auto& [turn, place] : turns) {
+    if (chosen.size() < count && turn < (count + 1) / 2) chosen.push_back(std::move(pool[place]));
+  }
+  random.shuffle(chosen);
+  return chosen;
+}
+
+std::vector<Solved> boundary_cases(const Hunt& hunt, std::span<const Solved> pool) {
+  std::vector<Solved> found;
+  const std::optional<std::string> common = common_outcome(pool);
+  if (!common) return found;
+  std::size_t ladders = 0;
+  std::size_t surrounded = 0;
+  for (const Solved& base : pool) {
+    const std::vector<Coordinate> coordinates = coordinates_of(hunt.oracle.format(), base.asked);
+    if (coordinates.empty() || hunt.oracle.is_spent()) continue;
+    Line line(hunt, base.asked, hunt.random.pick(coordinates));
+    if (ladders++ < (value_count(base.asked) == 1 ? 1 : kLadders)) {
+      for (const int sign : {1, -1}) add_boundaries(line, sign, hunt.random, found);
+    }
+    if (base.line == *common || surrounded++ >= kRareCasesToSurround) continue;
+    for (const int step : {-1, 1}) {
+      const std::optional<Solved> beside = line.near(line.value_in(base.asked) + step);
+      if (beside && beside->line != base.line) found.insert(found.end(), {base, *beside});
+    }
+  }
+  return found;
+}
+
+}  // namespace referee::judge

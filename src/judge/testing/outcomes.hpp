@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "judge/oracle.hpp"
+
+// Cases that are chosen by their answers. Most random positions of a game are won, so a program
+// that is wrong about the lost ones would pass on those alone.
+namespace referee::judge {
+
+struct Hunt {
+  Oracle& oracle;
+  const format::Reach& reach;
+  format::Random& random;
+};
+
+/// Adds cases with the rarer answers to the pool, until it has `wanted` of them or finds no more.
+void add_rare_outcomes(const Hunt& hunt, std::vector<Solved>& pool, std::size_t wanted);
+
+/// At most `count` of the pool, taking each answer in turn, in random order.
+[[nodiscard]] std::vector<Solved> balanced(std::vector<Solved> pool, std::size_t count,
+                                           format::Random& random);
+
+/// Pairs of cases that differ by one in one value and have different answers. None unless the
+/// pool's answers are outcomes rather than numbers.
+[[nodiscard]] std::vector<Solved> boundary_cases(const Hunt& hunt, std::span<const Solved> pool);
+
+/// A case of the same size and constants whose parts' Grundy values cancel, if one can be found.
+[[nodiscard]] std::optional<Solved> with_parts_cancelling(const Hunt& hunt,
+                                                          const format::Case& like);
+
+}  // namespace referee::judge

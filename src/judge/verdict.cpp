@@ -1,0 +1,121 @@
+#include "judge/verdict.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "text/display.hpp"
+
+namespace referee::judge {
+namespace {
+
+constexpr std::string_view kWhiteSpace = " \t\n\r\v\f";
+
+/// Moves `at` to the start of the next token. Empty at the end.
+std::string_view token_from(std::string_view text, std::size_t& at) {
+  at = std::min(text.find_first_not_of(kWhiteSpace, at), text.size());
+  return text.substr(at, text.find_first_of(kWhiteSpace, at) - at);
+}
+
+std::string on_line(std::string_view output, std::size_t at, std::string_view found,
+                    std::string_view expected) {
+  return fmt::format("line {} of the output: found {}, expected {}",
+                     1 + std::ranges::count(output.substr(0, at), '\n'), found, expected);
+}
+
+std::string describe_token(std::string_view token) {
+  return token.empty() ? "its end" : text::quote(token);
+}
+
+std::string describe_space(std::string_view text, std::size_t at) {
+  if (at == text.size()) return "its end";
+  if (text[at] == ' ') return "a space";
+  if (text[at] == '\n') return at == 0 || text[at - 1] == '\n' ? "an empty line" : "a line end";
+  return text::quote(
+      text.substr(at, std::max<std::size_t>(1, text.find_first_of(kWhiteSpace, at) - at)));
+}
+
+std::string without_carriage_returns(std::string_view text) {
+  std::string plain;
+  plain.reserve(text.size());
+  for (const char character : text) {
+    if (character == '\n' && plain.ends_with('\r')) plain.pop_back();
+    plain += character;
+  }
+  return plain;
+}
+
+std::string megabytes(std::uint64_t bytes) {
+  return fmt::format("{:g} MB", static_cast<double>(bytes) / (1 << 20));
+}
+
+}  // namespace
+
+const char* name_of(Verdict verdict) {
+  constexpr std::array kNames{"AC", "WA", "PE", "TLE", "MLE", "RE", "OLE", "CE"};
+  return kNames[static_cast<std::size_t>(verdict)];
+}
+
+const char* meaning_of(Verdict verdict) {
+  constexpr std::array kMeanings{"accepted",
+                                 "wrong answer",
+                                 "presentation error",
+                                 "time limit exceeded",
+                                 "memory limit exceeded",
+                                 "run-time error",
+                                 "output limit exceeded",
+                                 "compile error"};
+  return kMeanings[static_cast<std::size_t>(verdict)];
+}
+
+Judgement compare_outputs(std::string_view expected, std::string_view output,
+                          bool layout_is_fixed) {
+  if (output == expected) return {};
+  for (std::size_t in_expected = 0, in_output = 0;;) {
+    const std::string_view wanted = token_from(expected, in_expected);
+    const std::string_view found = token_from(output, in_output);
+    if (wanted != found) {
+      return {Verdict::wa,
+              on_line(output, in_output, describe_token(found), describe_token(wanted)),
+              in_expected};
+    }
+    if (wanted.empty()) break;
+    in_expected += wanted.size();
+    in_output += found.size();
+  }
+  const std::string plain = without_carriage_returns(output);
+  if (plain == expected) return {};
+  const auto at =
+      static_cast<std::size_t>(std::ranges::mismatch(plain, expected).in1 - plain.begin());
+  return {layout_is_fixed ? Verdict::pe : Verdict::ac,
+          on_line(plain, at, describe_space(plain, at), describe_space(expected, at)), at};
+}
+
+Judgement judge_run(const Program& program, const Run& run, std::string_view expected,
+                    bool layout_is_fixed) {
+  const RunLimits& limits = program.limits;
+  switch (run.end) {
+    case Run::End::cpu_time:
+      return {Verdict::tle, fmt::format("used more than {:g} s", limits.seconds)};
+    case Run::End::wall_time:
+    case Run::End::cancelled:
+      return {Verdict::tle,
+              "did not end, though it used little CPU time; is it waiting or asleep?"};
+    case Run::End::memory:
+      return {Verdict::mle, "used more than " + megabytes(limits.bytes)};
+    case Run::End::output:
+      return {Verdict::ole, "printed more than " + megabytes(limits.output_bytes)};
+    case Run::End::signalled:
+      return {Verdict::re, "killed by " + signal_name(run.code)};
+    case Run::End::exited:
+      break;
+  }
+  if (run.code == 0) return compare_outputs(expected, run.output, layout_is_fixed);
+  if (program.out_of_memory_mark &&
+      run.errors.find(*program.out_of_memory_mark) != std::string::npos)
+    return {Verdict::mle, "filled the memory that its runtime was given"};
+  return {Verdict::re, fmt::format("exit code {}", run.code)};
+}
+
+}  // namespace referee::judge

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "judge/programs/program.hpp"
+
+namespace referee::judge {
+
+enum class Verdict { ac, wa, pe, tle, mle, re, ole, ce };
+
+/// "AC", "WA" and so on.
+[[nodiscard]] const char* name_of(Verdict verdict);
+/// "accepted", "wrong answer" and so on.
+[[nodiscard]] const char* meaning_of(Verdict verdict);
+
+struct Judgement {
+  Verdict verdict = Verdict::ac;
+  /// Why, in a few words. With AC, how the white space differs, if it does.
+  std::string detail;
+  /// Where the outputs first differ, as an offset into the expected one.
+  std::size_t offset = 0;
+};
+
+/// Compares tokens. Where only white space differs, it gives PE if the layout is fixed, and AC with
+/// a detail otherwise. CRLF counts as LF.
+[[nodiscard]] Judgement compare_outputs(std::string_view expected, std::string_view output,
+                                        bool layout_is_fixed);
+
+[[nodiscard]] Judgement judge_run(const Program& program, const Run& run, std::string_view expected,
+                                  bool layout_is_fixed);
+
+}  // namespace referee::judge
