@@ -1,0 +1,140 @@
+#include "judge/export/input_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "text/display.hpp"
+
+namespace referee::judge::exporting {
+namespace {
+
+class InputWriter {
+ public:
+  InputWriter(const format::InputFormat& format, const codegen::FormatLimits& limits,
+              Formulas& formulas)
+      : format_(format), limits_(limits), formulas_(formulas), markup_(formulas.markup()) {}
+
+  std::string blocks(FileSizes largest) {
+    if (format_.fields.empty()) return markup_.paragraph("There is no input.");
+    std::vector<std::string> lines;
+    std::size_t first = 0;
+    for (const auto& [count, repeats] : limits_.game.lines) {
+      lines.push_back(capitalised(line(first, first + count, repeats)) + ".");
+      first += count;
+    }
+    return markup_.paragraph(opening()) + markup_.list(lines) + markup_.paragraph(closing(largest));
+  }
+
+ private:
+  using Shape = format::Shape;
+
+  std::string opening() {
+    if (holds_one_case(format_)) return "The input is one case, which consists of:";
+    if (format_.framing == format::Framing::until_eof)
+      return "The input holds one or more cases, up to the end of the file. Each consists of:";
+    if (format_.framing == format::Framing::until_zero)
+      return "The input holds a number of cases. Each consists of:";
+    return fmt::format(
+        "The first line holds the number of cases, from {} to {}. Each case consists of:",
+        formulas_.of(rules::number(std::max<Int128>(format_.case_count.low.in({}), 0))),
+        formulas_.of(rules::number(format_.case_count.high.in({}))));
+  }
+
+  std::string closing(FileSizes largest) {
+    std::vector<std::string> sentences;
+    if (format_.framing == format::Framing::until_zero) {
+      const auto fields = std::span(format_.fields).first(format_.lines.front().field_count);
+      const auto zeros = std::ranges::count_if(fields, &format::Field::is_integer);
+      sentences.push_back(fmt::format(
+          "After the last case comes the line {}, which is not a case.",
+          markup_.literal(
+              fmt::to_string(fmt::join(std::string(static_cast<std::size_t>(zeros), '0'), " ")))));
+    }
+    for (std::size_t field = 0; field < format_.fields.size(); ++field) {
+      if (!format_.fields[field].total) continue;
+      sentences.push_back(fmt::format("Over the whole input, the sum of {} is at most {}.",
+                                      name(field),
+                                      formulas_.of(rules::number(*format_.fields[field].total))));
+    }
+    // The format sets no bound here, and without one nobody could tell what is fast enough.
+    if (!holds_one_case(format_) && format_.framing != format::Framing::counted) {
+      constexpr std::size_t kKilobyte = 1000;
+      sentences.push_back(fmt::format("No test has more than {} or is larger than {} kB.",
+                                      text::counted(largest.cases, "case"),
+                                      largest.bytes / kKilobyte + 1));
+    }
+    return fmt::to_string(fmt::join(sentences, " "));
+  }
+
+  std::string name(std::size_t field) { return formulas_.of_slot(limits_.game.inputs[field].slot); }
+
+  std::string one_integer(std::size_t field) {
+    const rules::Input& input = limits_.game.inputs[field];
+    return fmt::format("an integer {} ({})", name(field),
+                       formulas_.between(input.low, rules::variable(input.slot), input.high));
+  }
+
+  /// What follows the count of a list's values.
+  std::string integers(std::size_t field) {
+    const rules::Input& input = limits_.game.inputs[field];
+    const bool is_distinct = format_.fields[field].promise == format::Promise::distinct;
+    return fmt::format("integers from {} to {}{}", formulas_.of(input.low),
+                       formulas_.of(input.high), is_distinct ? ", all different" : "");
+  }
+
+  std::string sheet_row(std::size_t field) {
+    const format::Cells& cells = format_.fields[field].cells;
+    const std::string width = formulas_.of(limits_.widths[field]);
+    if (cells.per_character == 1)
+      return fmt::format("{} characters from {}", width, markup_.literal(cells.alphabet));
+    return fmt::format("{} cells, packed {} to a character", width, cells.per_character);
+  }
+
+  std::string line(std::size_t first, std::size_t end, const rules::Expr& repeats) {
+    const auto length = [&](std::size_t field) {
+      return formulas_.of(limits_.game.inputs[field].length);
+    };
+    switch (format_.fields[first].shape) {
+      case Shape::grid:
+        return fmt::format("{} lines, each with {} values. These are {}", length(first),
+                           formulas_.of(limits_.widths[first]), integers(first));
+      case Shape::sheet:
+        return fmt::format("{} lines, each with {}", length(first), sheet_row(first));
+      case Shape::loose:
+        return fmt::format("{} {}, on any number of lines", length(first), integers(first));
+      case Shape::rest:
+        return fmt::format("at most {} {}, on any number of lines", length(first), integers(first));
+      default:
+        break;
+    }
+    std::vector<std::string> values;
+    std::vector<std::string> names;
+    for (std::size_t field = first; field < end; ++field) {
+      names.push_back(name(field));
+      values.push_back(
+          repeats || format_.fields[field].is_integer()
+              ? one_integer(field)
+              : fmt::format("a list {} of {} {}", name(field), length(field), integers(field)));
+    }
+    if (!repeats) return "a line with " + listed_with_and(values);
+    return fmt::format("{} lines, each with {}. In order, they make the list{} {}",
+                       formulas_.of(repeats), listed_with_and(values), names.size() == 1 ? "" : "s",
+                       listed_with_and(names));
+  }
+
+  const format::InputFormat& format_;
+  const codegen::FormatLimits& limits_;
+  Formulas& formulas_;
+  const Markup& markup_;
+};
+
+}  // namespace
+
+std::string input_text(const format::InputFormat& format, const codegen::FormatLimits& limits,
+                       FileSizes largest, Formulas& formulas) {
+  return InputWriter(format, limits, formulas).blocks(largest);
+}
+
+}  // namespace referee::judge::exporting

@@ -1,0 +1,107 @@
+#include "judge/export/markup.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "text/display.hpp"
+
+namespace referee::judge::exporting {
+namespace {
+
+using TexEscape = std::pair<char, std::string_view>;
+
+// Each must work in LaTeX and in plasTeX, which makes the statement's web page.
+constexpr auto kTexEscapes = std::to_array<TexEscape>({{'\\', R"(\textbackslash{})"},
+                                                       {'{', R"(\{)"},
+                                                       {'}', R"(\})"},
+                                                       {'%', R"(\%)"},
+                                                       {'$', R"(\$)"},
+                                                       {'#', R"(\#)"},
+                                                       {'&', R"(\&)"},
+                                                       {'_', R"(\_)"},
+                                                       {'^', R"(\textasciicircum{})"},
+                                                       {'~', R"(\textasciitilde{})"},
+                                                       {'<', R"(\textless{})"},
+                                                       {'>', R"(\textgreater{})"},
+                                                       {'|', R"(\textbar{})"},
+                                                       {'"', R"(\symbol{34})"},
+                                                       {'`', R"(\textasciigrave{})"}});
+
+std::string tex_escaped(std::string_view words, bool is_literal) {
+  std::string tex;
+  char previous = 0;
+  for (const char character : text::printable(words)) {
+    // Fonts join two of these into a dash or a quotation mark. In LuaTeX, {} does not part them.
+    if (character == previous && (character == '-' || character == '\'' || character == ','))
+      tex += R"(\mbox{})";
+    previous = character;
+    const auto* escape = std::ranges::find(kTexEscapes, character, &TexEscape::first);
+    if (escape != kTexEscapes.end()) {
+      tex += escape->second;
+    } else if (is_literal && character == '\'') {
+      tex += R"(\textquotesingle{})";
+    } else {
+      tex += is_literal && character == ' ' ? '~' : character;
+    }
+  }
+  return tex;
+}
+
+}  // namespace
+
+std::string Markup::text(std::string_view words) const {
+  return is_tex() ? tex_escaped(words, false) : text::printable(words);
+}
+
+std::string Markup::literal(std::string_view words) const {
+  if (!is_tex()) return fmt::format("\"{}\"", text::printable(words));
+  return fmt::format(R"(``\texttt{{{}}}'')", tex_escaped(words, true));
+}
+
+std::string Markup::title(std::string_view words) const {
+  if (!is_tex()) return paragraph(text(words));
+  // problemtools takes the name from this comment, in preference to the marked-up one.
+  return fmt::format("%% plainproblemname: {}\n\\problemname{{{}}}\n\n", text::printable(words),
+                     text(words));
+}
+
+std::string Markup::math(std::string_view formula) const {
+  return is_tex() ? fmt::format("${}$", formula) : std::string(formula);
+}
+
+std::string Markup::section(std::string_view name) const {
+  if (is_tex()) return fmt::format("\\section*{{{}}}\n\n", name);
+  return fmt::format("{}\n{}\n\n", name, std::string(name.size(), '-'));
+}
+
+std::string Markup::paragraph(std::string_view sentences) const {
+  return sentences.empty() ? "" : fmt::format("{}\n\n", sentences);
+}
+
+std::string Markup::list(std::span<const std::string> items) const {
+  if (items.empty()) return "";
+  std::string lines;
+  for (const std::string& item : items)
+    lines += fmt::format("  {} {}\n", is_tex() ? "\\item" : "*", item);
+  return is_tex() ? "\\begin{itemize}\n" + lines + "\\end{itemize}\n\n" : lines + "\n";
+}
+
+std::string listed_with_and(std::span<const std::string> items) {
+  std::string words;
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    if (index > 0) words += index + 1 == items.size() ? " and " : ", ";
+    words += items[index];
+  }
+  return words;
+}
+
+std::string capitalised(std::string words) {
+  if (!words.empty() && words[0] >= 'a' && words[0] <= 'z')
+    words[0] = static_cast<char>(words[0] - 'a' + 'A');
+  return words;
+}
+
+}  // namespace referee::judge::exporting

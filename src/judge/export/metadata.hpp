@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "judge/export/package_file.hpp"
+#include "problems/problem.hpp"
+
+namespace referee::judge::exporting {
+
+/// Left alone, a contest system compares words and takes capitals for small letters.
+struct Comparison {
+  bool minds_case = false;
+  bool minds_spaces = false;
+};
+
+/// As strict as the problem's layout demands, or as it takes to tell its answers apart.
+[[nodiscard]] Comparison comparison_for(const problems::Problem& problem);
+
+/// Never blank, even for rules with no name.
+[[nodiscard]] std::string title_of(const problems::ProblemInfo& info);
+
+/// "2" or "0.5", never with an exponent.
+[[nodiscard]] std::string seconds_text(const problems::JudgeLimits& limits);
+
+/// The warnings become comments, so that they stay with the package. The UUID is a hash of the
+/// other files.
+[[nodiscard]] std::string problem_yaml(const problems::ProblemInfo& info, Comparison comparison,
+                                       std::span<const std::string> warnings,
+                                       std::span<const PackageFile> other_files);
+
+}  // namespace referee::judge::exporting

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "judge/export/input_text.hpp"
+#include "judge/export/metadata.hpp"
+#include "problems/problem.hpp"
+
+namespace referee::judge::exporting {
+
+/// What a statement needs to know beyond its problem.
+struct StatementFacts {
+  const codegen::FormatLimits& limits;
+  FileSizes largest;
+  bool has_draws = false;
+  Comparison comparison;
+  std::span<const problems::Example> samples;
+};
+
+/// The story, the input and the output. Plain text also has the limits and the samples, which the
+/// format's tools add to LaTeX themselves.
+[[nodiscard]] std::string statement_of(const problems::Problem& problem,
+                                       const StatementFacts& facts, Markup markup);
+
+}  // namespace referee::judge::exporting
