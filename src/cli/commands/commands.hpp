@@ -14,8 +14,10 @@ namespace referee::cli {
 [[nodiscard]] std::unique_ptr<Command> play_command();
 [[nodiscard]] std::unique_ptr<Command> check_command();
 [[nodiscard]] std::unique_ptr<Command> generate_command();
+[[nodiscard]] std::unique_ptr<Command> export_command();
 
-inline constexpr std::array kCommands{list_command, solve_command, analyze_command, emit_command,
-                                      play_command, check_command, generate_command};
+inline constexpr std::array kCommands{list_command,     solve_command, analyze_command,
+                                      emit_command,     play_command,  check_command,
+                                      generate_command, export_command};
 
 }  // namespace referee::cli
