@@ -56,6 +56,9 @@ Formulas::Piece Formulas::piece(const Expr& expression) {
       return {fmt::format("{0}{{{1}{0}}}", markup_.is_tex() ? "\\" : "", with_commas(operands))};
     case Op::part:
       return operands.size() == 1 ? piece(operands[0]) : Piece{"(" + with_commas(operands) + ")"};
+    case Op::shift_left:
+      if (operands[0]->op != Op::number || operands[0]->value != 1) break;
+      return piece(rules::make(Op::power, {rules::number(2), operands[1]}));
     case Op::member:
       if (operands[1]->op != Op::range) break;
       return {chain(operands[1]->operands[0], operands[0], operands[1]->operands[1]),

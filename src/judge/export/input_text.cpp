@@ -21,7 +21,7 @@ class InputWriter {
     std::vector<std::string> lines;
     std::size_t first = 0;
     for (const auto& [count, repeats] : limits_.game.lines) {
-      lines.push_back(capitalised(line(first, first + count, repeats)) + ".");
+      lines.push_back(line(first, first + count, repeats));
       first += count;
     }
     return markup_.paragraph(opening()) + markup_.list(lines) + markup_.paragraph(closing(largest));
@@ -61,9 +61,12 @@ class InputWriter {
     // The format sets no bound here, and without one nobody could tell what is fast enough.
     if (!holds_one_case(format_) && format_.framing != format::Framing::counted) {
       constexpr std::size_t kKilobyte = 1000;
-      sentences.push_back(fmt::format("No test has more than {} or is larger than {} kB.",
+      constexpr std::size_t kWorthTelling = 50 * kKilobyte;
+      const std::string size =
+          fmt::format(" or is larger than {} kB", largest.bytes / kKilobyte + 1);
+      sentences.push_back(fmt::format("No test has more than {}{}.",
                                       text::counted(largest.cases, "case"),
-                                      largest.bytes / kKilobyte + 1));
+                                      largest.bytes < kWorthTelling ? "" : size));
     }
     return fmt::to_string(fmt::join(sentences, " "));
   }
@@ -98,7 +101,7 @@ class InputWriter {
     };
     switch (format_.fields[first].shape) {
       case Shape::grid:
-        return fmt::format("{} lines, each with {} values. These are {}", length(first),
+        return fmt::format("{} lines, each with {} values, which are {}", length(first),
                            formulas_.of(limits_.widths[first]), integers(first));
       case Shape::sheet:
         return fmt::format("{} lines, each with {}", length(first), sheet_row(first));
@@ -119,7 +122,7 @@ class InputWriter {
               : fmt::format("a list {} of {} {}", name(field), length(field), integers(field)));
     }
     if (!repeats) return "a line with " + listed_with_and(values);
-    return fmt::format("{} lines, each with {}. In order, they make the list{} {}",
+    return fmt::format("{} lines, each with {}; in order, they make the list{} {}",
                        formulas_.of(repeats), listed_with_and(values), names.size() == 1 ? "" : "s",
                        listed_with_and(names));
   }

@@ -13,7 +13,8 @@ namespace {
 
 using TexEscape = std::pair<char, std::string_view>;
 
-// Each must work in LaTeX and in plasTeX, which makes the statement's web page.
+// Each must work in LaTeX and in plasTeX, which makes the statement's web page. That rules out
+// \symbol, \textquotesingle and \textasciigrave.
 constexpr auto kTexEscapes = std::to_array<TexEscape>({{'\\', R"(\textbackslash{})"},
                                                        {'{', R"(\{)"},
                                                        {'}', R"(\})"},
@@ -27,8 +28,8 @@ constexpr auto kTexEscapes = std::to_array<TexEscape>({{'\\', R"(\textbackslash{
                                                        {'<', R"(\textless{})"},
                                                        {'>', R"(\textgreater{})"},
                                                        {'|', R"(\textbar{})"},
-                                                       {'"', R"(\symbol{34})"},
-                                                       {'`', R"(\textasciigrave{})"}});
+                                                       {'"', R"(\textquotedbl{})"},
+                                                       {'`', R"(\texttt{\char96{}})"}});
 
 std::string tex_escaped(std::string_view words, bool is_literal) {
   std::string tex;
@@ -37,15 +38,19 @@ std::string tex_escaped(std::string_view words, bool is_literal) {
     // Fonts join two of these into a dash or a quotation mark. In LuaTeX, {} does not part them.
     if (character == previous && (character == '-' || character == '\'' || character == ','))
       tex += R"(\mbox{})";
-    previous = character;
     const auto* escape = std::ranges::find(kTexEscapes, character, &TexEscape::first);
-    if (escape != kTexEscapes.end()) {
+    if (is_literal && (character == '\'' || character == '`')) {
+      // plasTeX curls these anywhere but in \verb, which cannot stand inside \texttt.
+      tex += fmt::format(R"(}}\verb|{}|\texttt{{)", character);
+    } else if (escape != kTexEscapes.end()) {
       tex += escape->second;
-    } else if (is_literal && character == '\'') {
-      tex += R"(\textquotesingle{})";
+    } else if (is_literal && character == ' ') {
+      // A web page drops a second space, but whoever copies a tie from it gets another character.
+      tex += previous == ' ' ? "~" : "\\ ";
     } else {
-      tex += is_literal && character == ' ' ? '~' : character;
+      tex += character;
     }
+    previous = character;
   }
   return tex;
 }

@@ -10,7 +10,7 @@ namespace referee::judge::exporting {
 
 /// From loosest to tightest. Readers disagree on how `mod` and the bit operators bind, so those
 /// take brackets beside any arithmetic.
-enum class Binding { logic, comparison, named, sum, product, power, atom };
+enum class Binding { logic, comparison, bits, remainder, sum, product, power, atom };
 
 /// In a pattern, #1 to #3 are the operands, and words stand between single quotes.
 struct Notation {
@@ -32,13 +32,13 @@ inline constexpr auto kNotations = [] {
       {Op::subtract, "#1 - #2", "", sum, sum, product},
       {Op::multiply, R"(#1 \cdot #2)", "#1 * #2", product, product, product},
       {Op::divide, R"(\lfloor #1 / #2 \rfloor)", "floor(#1 / #2)", atom, product, power},
-      {Op::modulo, R"(#1 \bmod #2)", "#1 mod #2", named, power, power},
+      {Op::modulo, R"(#1 \bmod #2)", "#1 mod #2", remainder, power, power},
       {Op::power, "#1^{#2}", "#1^#2", power, atom, atom},
       {Op::shift_left, R"(#1 \cdot 2^{#2})", "#1 * 2^#2", product, product, atom},
       {Op::shift_right, R"(\lfloor #1 / 2^{#2} \rfloor)", "floor(#1 / 2^#2)", atom, product, atom},
-      {Op::bit_and, "#1' AND '#2", "", named, power, power},
-      {Op::bit_or, "#1' OR '#2", "", named, power, power},
-      {Op::bit_xor, "#1' XOR '#2", "", named, power, power},
+      {Op::bit_and, "#1' AND '#2", "", bits, power, power},
+      {Op::bit_or, "#1' OR '#2", "", bits, power, power},
+      {Op::bit_xor, "#1' XOR '#2", "", bits, power, power},
       {Op::min, R"(\min(#1, #2))", "min(#1, #2)"},
       {Op::max, R"(\max(#1, #2))", "max(#1, #2)"},
       {Op::gcd, R"(\gcd(#1, #2))", "gcd(#1, #2)"},
@@ -47,14 +47,14 @@ inline constexpr auto kNotations = [] {
       {Op::ilog, R"(\lfloor \log_{#1}(#2) \rfloor)", "floor(log_#1(#2))", atom, atom},
       {Op::popcount, "'popcount'(#1)"},
       {Op::bit_length, "'bitlength'(#1)"},
-      {Op::equal, "#1 = #2", "", comparison},
-      {Op::not_equal, R"(#1 \ne #2)", "#1 != #2", comparison},
-      {Op::less, "#1 < #2", "", comparison},
-      {Op::less_equal, R"(#1 \le #2)", "#1 <= #2", comparison},
-      {Op::greater, "#1 > #2", "", comparison},
-      {Op::greater_equal, R"(#1 \ge #2)", "#1 >= #2", comparison},
-      {Op::member, R"(#1 \in #2)", "#1 is in #2", comparison},
-      {Op::is_prime, "#1' is prime'", "", comparison},
+      {Op::equal, "#1 = #2", "", comparison, remainder, remainder},
+      {Op::not_equal, R"(#1 \ne #2)", "#1 != #2", comparison, remainder, remainder},
+      {Op::less, "#1 < #2", "", comparison, remainder, remainder},
+      {Op::less_equal, R"(#1 \le #2)", "#1 <= #2", comparison, remainder, remainder},
+      {Op::greater, "#1 > #2", "", comparison, remainder, remainder},
+      {Op::greater_equal, R"(#1 \ge #2)", "#1 >= #2", comparison, remainder, remainder},
+      {Op::member, R"(#1 \in #2)", "#1 is in #2", comparison, remainder, remainder},
+      {Op::is_prime, "#1' is prime'", "", comparison, remainder, remainder},
       {Op::logical_not, "'not '(#1)", "", comparison},
       {Op::logical_and, "#1' and '#2", "", logic, comparison, comparison},
       {Op::logical_or, "#1' or '#2", "", logic, comparison, comparison},

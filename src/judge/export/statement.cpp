@@ -41,7 +41,11 @@ Passages built_in_passages(std::string_view statement, const Markup& markup) {
     if (words.ends_with(' ')) words.remove_suffix(1);
     return with_literals(words, markup);
   };
-  return {passage(0, std::min(input, output)), passage(input, output), passage(output, input)};
+  // Where it tells no story first, it is all the story that there is.
+  const bool has_story =
+      !statement.starts_with("A case is ") && !statement.starts_with("The input ");
+  return {passage(0, has_story ? std::min(input, output) : 0), passage(input, output),
+          passage(output, input)};
 }
 
 /// A rules file's opening comment, without the title that may come before a colon.

@@ -1,0 +1,268 @@
+// tests/export/run has the format's own tool check packages. These tests need no more than a
+// compiler.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <map>
+#include <set>
+
+#include "cli/program.hpp"
+#include "judge/export/destination.hpp"
+#include "support/compiled_program.hpp"
+#include "text/error.hpp"
+
+namespace referee::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+using FolderContents = std::map<std::string, std::string>;
+
+constexpr const char* kTakeAway = "read n in 1..40; state n; move n - k for k in 1..3";
+constexpr const char* kEndlessPlay = "read n in 0..9; state n; move n - 1; move n if n > 3";
+
+FolderContents contents_of(const std::string& folder) {
+  FolderContents files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file())
+      files[entry.path().lexically_relative(folder)] = read_file(entry.path());
+  }
+  return files;
+}
+
+std::set<std::string> entries_of(const std::string& folder) {
+  std::set<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(folder))
+    names.insert(entry.path().filename());
+  return names;
+}
+
+class Export : public ::testing::Test {
+ protected:
+  /// Runs `referee export` with those arguments and a new folder.
+  FolderContents exported(std::vector<std::string> arguments) {
+    const std::string folder = scratch_.path("package" + std::to_string(++count_));
+    arguments.insert(arguments.begin(), "export");
+    arguments.push_back(folder);
+    last_ = run_referee(arguments);
+    EXPECT_EQ(last_.exit_code, 0) << last_.errors;
+    return contents_of(folder);
+  }
+
+  Result export_to(const std::string& path) {
+    return run_referee({"export", "-e", kTakeAway, scratch_.path(path)});
+  }
+
+  Result in_scratch(const std::string& line) {
+    return run_shell("cd '" + scratch_.path("") + "'; rules='" + kTakeAway + "'; " + line);
+  }
+
+  /// The validator and the solution accept every test, and no two tests are the same.
+  void expect_consistent(const FolderContents& files) {
+    const std::string validator = scratch_.path("validator");
+    ASSERT_EQ(run_command({REFEREE_COMPILER, "-std=c++17", "-o", validator,
+                           scratch_.write("v.cpp", files.at("input_validators/validator.cpp"))})
+                  .exit_code,
+              0);
+    const CompiledProgram solution(files.at("submissions/accepted/solution.cpp"));
+    std::set<std::string> inputs;
+    for (const auto& [path, input] : files) {
+      if (!path.ends_with(".in")) continue;
+      EXPECT_TRUE(inputs.insert(input).second) << path;
+      EXPECT_EQ(run_command({validator}, input).exit_code, 42) << path;
+      EXPECT_EQ(solution.output_for(input), files.at(path.substr(0, path.size() - 2) + "ans"));
+    }
+    EXPECT_GT(inputs.size(), 5U);
+  }
+
+  Scratch scratch_;
+  Result last_;
+  int count_ = 0;
+};
+
+TEST_F(Export, WritesTheLegacyFormat) {
+  const FolderContents files = exported({"rockets-game"});
+  EXPECT_EQ(last_.errors, "");
+  EXPECT_EQ(files.at(".timelimit"), "1\n");
+  EXPECT_THAT(files.at("problem.yaml"),
+              AllOf(HasSubstr("name: \"Rocket's Game\"\n"), HasSubstr("memory: 64\n"),
+                    HasSubstr("validator_flags: case_sensitive space_change_sensitive\n"),
+                    Not(HasSubstr("version"))));
+  EXPECT_THAT(files.at("problem_statement/problem.en.tex"),
+              AllOf(HasSubstr("\\problemname{Rocket's Game}"), HasSubstr("$1 \\le N \\le 200$"),
+                    HasSubstr("from $0$ to $N \\cdot N - 1$, all different"),
+                    HasSubstr("\\section*{Output}\n\nPrint ``\\texttt{Chhot\\ wins")));
+  EXPECT_EQ(files.at("data/sample/2.ans"), "Kandy wins the Rocket's Game\n");
+  std::set<std::string> groups;
+  for (const auto& [path, content] : files) {
+    if (path.starts_with("data/secret/")) groups.insert(path.substr(16, path.find('.') - 16));
+  }
+  EXPECT_THAT(groups, ElementsAre("edge", "heaviest", "many", "random", "smallest"));
+}
+
+TEST_F(Export, MakesAClassAProgramAndKeepsItsHardCases) {
+  const FolderContents files = exported({"alice-game"});
+  expect_consistent(files);
+  EXPECT_LT(files.size(), 500U);
+  EXPECT_THAT(files.at("problem.yaml"), Not(HasSubstr("validator_flags")));
+  for (const char* input : {"0 1\n", "2 2\n", "9 7\n"})
+    EXPECT_THAT(files, ::testing::Contains(::testing::Pair(::testing::_, input)));
+}
+
+TEST_F(Export, GivesAGameSamplesWithEveryAnswer) {
+  const FolderContents files =
+      exported({"-e",
+                "read n in 1..99; cases counted in 2..9; total n <= 200; state n\n"
+                "move n - k for k in 1..2; draw if n == 20; print \"A{case}\", \"B\", \"C\""});
+  expect_consistent(files);
+  EXPECT_THAT(files.at("data/sample/1.ans"),
+              AllOf(HasSubstr("A1\n"), HasSubstr("B\n"), HasSubstr("C\n")));
+  EXPECT_THAT(files.at("problem.txt"),
+              AllOf(HasSubstr("number of cases, from 2 to 9"), HasSubstr("n_0 is at most 200"),
+                    HasSubstr("If n = 20, the game is a draw."), HasSubstr("\"C\" if the game is"),
+                    HasSubstr("In place of \"{case}\""), HasSubstr(files.at("data/sample/1.in"))));
+}
+
+TEST_F(Export, StatesSumsMiserePlayAndEachPlayersMoves) {
+  const FolderContents files = exported(
+      {"--without-solution", "-e",
+       "# Towers: cut them down.\nread n in 1..2; read h[n] in 1..4; state x; start h; misere\n"
+       "first move [a, x - a] for a in 1..(x - 1) / 2; second move x - 1 if (x + 1) % 2 == 0"});
+  EXPECT_THAT(
+      files.at("problem.txt"),
+      AllOf(::testing::StartsWith("Towers\n"), HasSubstr("\nCut them down.\n"),
+            HasSubstr("starts with a part for each of the values in h."),
+            HasSubstr("first player only: choose a with 1 <= a <= floor((x - 1) / 2), and replace "
+                      "the part with a part a and a part x - a."),
+            HasSubstr("second player only: if (x + 1) mod 2 = 0, replace"),
+            HasSubstr("no move in any part wins."), HasSubstr("mod is the remainder")));
+  EXPECT_THAT(
+      exported({"-e", kTakeAway}).at("problem.txt"),
+      AllOf(HasSubstr("no move loses."), Not(HasSubstr("draw")), Not(HasSubstr("<rules>"))));
+}
+
+TEST_F(Export, KeepsUsersTextAsText) {
+  const FolderContents files =
+      exported({"-e", "# \"é\" 100% \\input{x}\x01: $a_b^^M$ -- #&~ \\end{verbatim}\n" +
+                          std::string(kTakeAway) + R"(; print "it's -- \"}", "IT'S -- \"}")"});
+  EXPECT_THAT(files.at("problem.yaml"),
+              AllOf(HasSubstr(R"(name: "\"\u00E9\" 100% \\input{x}\\x01")"),
+                    HasSubstr("validator_flags: case_sensitive\n")));
+  EXPECT_THAT(files.at("problem_statement/problem.en.tex"),
+              AllOf(HasSubstr(R"(100\% \textbackslash{}input\{x\}\textbackslash{}x01})"),
+                    HasSubstr(R"(\$a\_b\textasciicircum{}\textasciicircum{}M\$ -\mbox{}- \#\&)"),
+                    HasSubstr(R"(\texttt{it}\verb|'|\texttt{s\ -\mbox{}-\ \textquotedbl{}\}})"),
+                    Not(HasSubstr("\\end{verbatim}")), Not(HasSubstr("\x01"))));
+  EXPECT_THAT(
+      exported({"-e", std::string(kTakeAway) + R"(; print "a b", "a  b")"}).at("problem.yaml"),
+      HasSubstr("validator_flags: space_change_sensitive\n"));
+}
+
+TEST_F(Export, HasASecretTestEvenWithNoInput) {
+  const FolderContents files = exported({"-e", "state n; start 5; move n - 1"});
+  EXPECT_EQ(files.at("data/secret/001-smallest.ans"), "First\n");
+  EXPECT_FALSE(files.contains("data/sample/1.in"));
+}
+
+TEST_F(Export, NeedsASolutionUnlessToldOtherwise) {
+  const Result refused = run_referee({"export", "-e", kEndlessPlay, scratch_.path("a/b")});
+  EXPECT_EQ(refused.exit_code, 3);
+  EXPECT_THAT(refused.errors, AllOf(HasSubstr("cycle"), HasSubstr("--without-solution")));
+  EXPECT_THAT(entries_of(scratch_.path("")), IsEmpty());
+
+  const FolderContents files = exported({"--without-solution", "-e", kEndlessPlay});
+  EXPECT_FALSE(files.contains("submissions/accepted/solution.cpp"));
+  EXPECT_THAT(last_.errors, HasSubstr("warning: there is no solution"));
+  EXPECT_THAT(files.at("problem.txt"), HasSubstr("never ends is a draw"));
+}
+
+TEST_F(Export, SaysWhatIsNotVerified) {
+  const FolderContents files = exported({"--json", "coprime-nim"});
+  EXPECT_THAT(last_.output, HasSubstr("\"reaches_limits\":false"));
+  for (const std::string& told : {last_.errors, last_.output, files.at("problem.yaml")}) {
+    EXPECT_THAT(told, AllOf(HasSubstr("not proved"), HasSubstr("stop short"),
+                            Not(HasSubstr("before you submit"))));
+  }
+}
+
+TEST_F(Export, GivesTheSameBytesForASeedAsAFolderOrAnArchive) {
+  const FolderContents files = exported({"--seed", "7", "-e", kTakeAway});
+  EXPECT_NE(files, exported({"--seed", "8", "-e", kTakeAway}));
+  const Result result = in_scratch(
+      "referee export --seed 7 -e \"$rules\" a.zip && TZ=UTC-9 referee export -e \"$rules\" b.zip "
+      "--seed 7 && cmp a.zip b.zip && python3 -m zipfile --extract a.zip a");
+  EXPECT_EQ(result.exit_code, 0) << result.errors;
+  EXPECT_EQ(contents_of(scratch_.path("a")), files);
+}
+
+TEST_F(Export, WarnsOfANameThatTheFormatForbids) {
+  EXPECT_THAT(export_to("new/folder/Take-3/").errors, HasSubstr("rename it to 'take3'"));
+  EXPECT_TRUE(std::filesystem::exists(scratch_.path("new/folder/Take-3/problem.yaml")));
+  EXPECT_THAT(export_to("é.zip").errors, HasSubstr("rename it to 'problem.zip'"));
+  const Result result =
+      in_scratch("mkdir take3; cd take3; referee export --json -e \"$rules\" .; ls");
+  EXPECT_EQ(result.errors, "");
+  EXPECT_THAT(result.output, AllOf(HasSubstr(R"({"path":".","name":"take3","samples":1,)"),
+                                   HasSubstr("\nproblem.yaml\n")));
+}
+
+TEST_F(Export, NeverOverwrites) {
+  ASSERT_EQ(in_scratch("mkdir full folder.zip; echo mine > full/.x; echo mine > file; "
+                       "echo mine > file.zip; ln -s nowhere link")
+                .exit_code,
+            0);
+  const FolderContents before = contents_of(scratch_.path(""));
+  for (const char* taken : {"full", "full/", "file", "file/", "file.zip", "folder.zip", "link",
+                            "link/", "file/a", "link/a/b"}) {
+    // The rules have no program, so exit code 2 shows that the place is looked at first.
+    const Result result = run_referee({"export", "-e", kEndlessPlay, scratch_.path(taken)});
+    EXPECT_EQ(result.exit_code, 2) << taken;
+    EXPECT_THAT(result.errors, HasSubstr("cannot write"));
+  }
+  EXPECT_EQ(contents_of(scratch_.path("")), before);
+  for (const char* usage : {"whos-winner", "whos-winner a b", "whos-winner ''", "-e \"$rules\""})
+    EXPECT_EQ(in_scratch(std::string("referee export ") + usage).exit_code, 2) << usage;
+}
+
+TEST_F(Export, KeepsWhatAppearsWhileItWorks) {
+  using judge::exporting::Destination;
+  const std::vector<judge::exporting::PackageFile> files{{"a/x", "new"}, {"b", "new"}};
+  std::filesystem::create_directory(scratch_.path("empty"));
+  const std::vector places{Destination(scratch_.path("file")), Destination(scratch_.path("a.zip")),
+                           Destination(scratch_.path("empty"))};
+  for (const char* name : {"file", "a.zip", "empty/b"}) scratch_.write(name, "mine");
+  const FolderContents before = contents_of(scratch_.path(""));
+  for (const Destination& place : places) EXPECT_THROW(place.write(files), text::InputError);
+  EXPECT_EQ(contents_of(scratch_.path("")), before);
+  EXPECT_THAT(entries_of(scratch_.path("empty")), ElementsAre("b"));
+}
+
+TEST_F(Export, LeavesNothingWhenAWriteFails) {
+  for (const char* place : {"a/b/c", "a/b.zip", "."}) {
+    const Result result =
+        in_scratch(std::string("ulimit -f 2; referee export -e \"$rules\" ") + place);
+    EXPECT_EQ(result.exit_code, 2);
+    EXPECT_THAT(result.errors, HasSubstr("File too large"));
+    EXPECT_THAT(entries_of(scratch_.path("")), IsEmpty());
+  }
+}
+
+TEST_F(Export, LeavesNothingAtCtrlC) {
+  TerminalSession session({"export", "rockets-game", scratch_.path("a.zip")});
+  // Compressing takes long enough for the key to come first.
+  for (int waits = 0; entries_of(scratch_.path("")).empty() && waits < 60'000; ++waits)
+    ::usleep(1000);
+  session.type("\x03");
+  EXPECT_EQ(session.wait(), 128 + SIGINT);
+  EXPECT_THAT(entries_of(scratch_.path("")), IsEmpty());
+}
+
+}  // namespace
+}  // namespace referee::testing
