@@ -112,7 +112,7 @@ TEST_F(Export, MakesAClassAProgramAndKeepsItsHardCases) {
   expect_consistent(files);
   EXPECT_LT(files.size(), 500U);
   EXPECT_THAT(files.at("problem.yaml"), Not(HasSubstr("validator_flags")));
-  for (const char* input : {"0 1\n", "2 2\n", "9 7\n"})
+  for (const char* input : {"0 1\n", "2 2\n", "9 7\n", "1000000000000 999998409369\n"})
     EXPECT_THAT(files, ::testing::Contains(::testing::Pair(::testing::_, input)));
 }
 
@@ -184,7 +184,7 @@ TEST_F(Export, NeedsASolutionUnlessToldOtherwise) {
 }
 
 TEST_F(Export, SaysWhatIsNotVerified) {
-  const FolderContents files = exported({"--json", "coprime-nim"});
+  const FolderContents files = exported({"--json", "misere-nim"});
   EXPECT_THAT(last_.output, HasSubstr("\"reaches_limits\":false"));
   for (const std::string& told : {last_.errors, last_.output, files.at("problem.yaml")}) {
     EXPECT_THAT(told, AllOf(HasSubstr("not proved"), HasSubstr("stop short"),

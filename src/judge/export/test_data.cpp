@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "format/case_writer.hpp"
+#include "format/generating/cases.hpp"
 #include "judge/export/input_text.hpp"
 #include "problems/solve_run.hpp"
 
@@ -18,9 +19,9 @@ constexpr std::size_t kShortCases = 24;
 constexpr std::size_t kMostInSamples = 6;
 constexpr std::size_t kMostSampleFiles = 3;
 
-constexpr std::size_t kMostSmallestTests = 40;
+constexpr std::size_t kMostSmallestTests = 30;
 constexpr std::size_t kMostEdgeTests = 120;
-constexpr std::size_t kMostRandomTests = 40;
+constexpr std::size_t kMostRandomTests = 30;
 
 /// Up to two for each answer, with the answers taking turns. They are small enough to work out by
 /// hand, but not the very smallest, which tend to show nothing.
@@ -100,13 +101,27 @@ bool is_kept(Group group, std::size_t place, std::size_t group_size) {
   }
 }
 
-std::vector<Test> thinned(std::vector<Test> tests) {
+/// The problem's own hard cases, each as a file. The suite has the small ones among its smallest.
+std::set<std::string> hard_inputs(const problems::Problem& problem) {
+  // Only those that no seed changes are found again; the others open the edge tests.
+  format::Random random(0);
+  std::set<std::string> inputs;
+  for (const format::Draft& draft : problem.hard_cases(random)) {
+    if (const auto hard = format::case_from(problem.format(), draft, {}))
+      inputs.insert(format::write_cases(problem.format(), {&*hard, 1}));
+  }
+  return inputs;
+}
+
+std::vector<Test> thinned(const problems::Problem& problem, std::vector<Test> tests) {
+  const std::set<std::string> hard = hard_inputs(problem);
   std::map<Group, std::size_t> sizes;
   for (const Test& test : tests) ++sizes[test.group];
   std::map<Group, std::size_t> seen;
   std::vector<Test> kept;
   for (Test& test : tests) {
-    if (is_kept(test.group, seen[test.group]++, sizes[test.group])) kept.push_back(std::move(test));
+    if (is_kept(test.group, seen[test.group]++, sizes[test.group]) || hard.contains(test.input))
+      kept.push_back(std::move(test));
   }
   return kept;
 }
@@ -133,7 +148,7 @@ TestData choose_test_data(const problems::Problem& problem, std::vector<Test> te
   }
   data.secret.reserve(fresh.size());
   for (const std::size_t index : fresh) data.secret.push_back(std::move(tests[index]));
-  data.secret = thinned(std::move(data.secret));
+  data.secret = thinned(problem, std::move(data.secret));
   return data;
 }
 
