@@ -12,6 +12,7 @@ function(referee_room_tests room)
   target_compile_options(${room}_tests PRIVATE $<IF:$<STREQUAL:${room},algorithms>,-O1,-O0>)
   referee_warnings(${room}_tests)
   add_test(NAME ${room} COMMAND ${room}_tests --gtest_brief=1)
+  set_tests_properties(${room} PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
 endfunction()
 
 referee_room_tests(algorithms hwy::hwy TBB::tbb)

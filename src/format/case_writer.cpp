@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <iterator>
-
 namespace referee::format {
 namespace {
 
@@ -37,10 +35,15 @@ class Writer {
   }
 
  private:
-  template <class Printable>
-  void write(const Printable& value) {
+  void write(std::string_view word) {
     if (!text_.empty() && text_.back() != '\n') text_ += ' ';
-    fmt::format_to(std::back_inserter(text_), "{}", value);
+    text_ += word;
+  }
+
+  void write(Int128 value) {
+    if (!fits_int64(value)) return write(fmt::to_string(value));
+    const fmt::format_int digits(static_cast<std::int64_t>(value));
+    write({digits.data(), digits.size()});
   }
 
   void write_field(std::size_t index, const Case& written) {

@@ -8,9 +8,9 @@
 namespace referee::judge {
 namespace {
 
-constexpr std::uint64_t kStepsForEasiest = 20'000;
+constexpr std::uint64_t kStepsForEasiest = 10'000;
 // Even a question that needs no search takes time to put.
-constexpr std::uint64_t kStepsToAsk = 400;
+constexpr std::uint64_t kStepsToAsk = 150;
 
 }  // namespace
 
@@ -24,7 +24,7 @@ void Oracle::allow(std::uint64_t steps, std::uint64_t steps_for_each) {
 
 template <class Question>
 auto Oracle::ask(const format::Case& asked, const Question& question) {
-  const std::uint64_t allowed = std::max(std::min(steps_left_, steps_for_each_), kStepsForEasiest);
+  const std::uint64_t allowed = std::min(steps_left_, steps_for_each_) + kStepsForEasiest;
   std::uint64_t steps = allowed;
   decltype(question(asked, steps)) answer;
   try {

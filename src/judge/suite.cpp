@@ -22,8 +22,8 @@ constexpr Quota kSmallRandom{.files = 8, .single_files = 120, .cases = 600, .val
 constexpr Quota kLargeRandom{.files = 4, .single_files = 16, .cases = 24, .values = 1'500'000};
 constexpr Quota kHeaviest{.files = 8, .single_files = 12, .cases = 12, .values = 4'000'000};
 
-constexpr std::uint64_t kStepsForGroup = 40'000'000;
-constexpr std::uint64_t kStepsForHeavyCase = 60'000'000;
+constexpr std::uint64_t kStepsForGroup = 16'000'000;
+constexpr std::uint64_t kStepsForHeavyCase = 40'000'000;
 constexpr std::array kSmallSizes{2, 3, 5, 8, 14, 40};
 
 template <class Item>
@@ -168,7 +168,7 @@ class SuiteMaker {
   }
 
   std::vector<Solved> heavy_cases() {
-    oracle_.allow(2 * kStepsForHeavyCase, kStepsForHeavyCase);
+    oracle_.allow(kStepsForHeavyCase, kStepsForHeavyCase);
     std::vector<Solved> cases;
     std::size_t values = 0;
     for (std::size_t variety = 0; variety < kHeaviest.cases && values < kHeaviest.values;

@@ -53,12 +53,14 @@ auto PositionTable<Value>::line(const Int128* first, const Int128* step, Int128 
 template <class Value>
 Value PositionTable<Value>::get_wide(const Int128* key) const {
   if (wide_.empty()) return 0;
+  charge_for_hashing();
   const auto found = wide_.find(spelled(key, extents_.size()));
   return found == wide_.end() ? 0 : found->second;
 }
 
 template <class Value>
 void PositionTable<Value>::set_sparse(const Int128* key, Value value) {
+  charge_for_hashing();
   std::uint64_t word = 0;
   Value& cell = pack(key, word) ? entry(packed_, word / kBlockSize, budget_)[word % kBlockSize]
                                 : entry(wide_, spelled(key, extents_.size()), budget_);

@@ -65,6 +65,9 @@ class PositionTable {
   static constexpr std::size_t kBlockSize = sizeof(std::uint64_t) / sizeof(Value);
   using Block = std::array<Value, kBlockSize>;
 
+  static constexpr std::size_t kKeysInCache = 100'000;
+  static constexpr std::uint64_t kStepsForCacheMiss = 16;
+
   struct Free {
     void operator()(Value* cells) const { std::free(cells); }
   };
@@ -89,7 +92,12 @@ class PositionTable {
     return all_bits < (std::uint64_t{1} << packed_bits_);
   }
 
+  void charge_for_hashing() const {
+    if (sparse_keys_ > kKeysInCache) budget_.charge(kStepsForCacheMiss);
+  }
+
   [[nodiscard]] Value get_sparse(const Int128* key) const {
+    charge_for_hashing();
     std::uint64_t word = 0;
     if (!pack(key, word)) return get_wide(key);
     const auto found = packed_.find(word / kBlockSize);

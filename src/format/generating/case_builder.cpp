@@ -1,5 +1,6 @@
 #include "format/generating/case_builder.hpp"
 
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -21,16 +22,37 @@ Allowed narrowed(Allowed allowed, Int128 span) {
   return {std::max(allowed.low, simplest - span), std::min(allowed.high, simplest + span)};
 }
 
+/// The places of the values from least to greatest, and equal ones from first to last.
+std::vector<std::uint32_t> sorted_places(const std::vector<Int128>& values) {
+  std::vector<std::uint32_t> places(values.size());
+  std::iota(places.begin(), places.end(), 0);
+  if (std::ranges::is_sorted(values)) return places;
+  // A radix sort, as comparing would take most of the time that a long list does.
+  constexpr int kDigitBits = 11;
+  const auto [least, greatest] = std::ranges::minmax(values);
+  std::vector<std::uint32_t> moved(places.size());
+  std::vector<std::uint16_t> digits(places.size());
+  for (int shift = 0; shift < 128 && (greatest - least) >> shift != 0; shift += kDigitBits) {
+    std::array<std::uint32_t, (1 << kDigitBits)> starts{};
+    for (std::size_t place = 0; place < values.size(); ++place) {
+      digits[place] =
+          static_cast<std::uint16_t>((values[place] - least) >> shift & (starts.size() - 1));
+      ++starts[digits[place]];
+    }
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::uint32_t{0});
+    for (const std::uint32_t place : places) moved[starts[digits[place]]++] = place;
+    places.swap(moved);
+  }
+  return places;
+}
+
 void move_apart(std::vector<Int128>& values, Allowed allowed) {
   if (allowed.high - allowed.low + 1 < std::ssize(values)) throw DeadEnd();
-  std::vector<std::pair<Int128, std::size_t>> order(values.size());
-  for (std::size_t index = 0; index < values.size(); ++index) order[index] = {values[index], index};
-  std::ranges::sort(order);
   Int128 least = allowed.low;
   Int128 most = allowed.high - std::ssize(values) + 1;
-  for (const auto& [wanted, index] : order) {
-    values[index] = std::clamp(wanted, least, most++);
-    least = values[index] + 1;
+  for (const std::uint32_t place : sorted_places(values)) {
+    values[place] = std::clamp(values[place], least, most++);
+    least = values[place] + 1;
   }
 }
 
@@ -135,6 +157,7 @@ class CaseBuilder {
     if (place.count() == 0) return values;
     const Allowed limits = limits_of(place.field);
     std::vector<Int128> wanted;
+    if (field.promise == Promise::distinct) wanted.reserve(place.count());
     for (; place.row < place.rows; ++place.row) {
       for (place.column = 0; place.column < place.columns; ++place.column) {
         if (field.promise == Promise::distinct) {

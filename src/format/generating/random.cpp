@@ -1,6 +1,7 @@
 #include "format/generating/random.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace referee::format {
 
@@ -13,8 +14,11 @@ std::uint64_t Random::bits() {
 
 Int128 Random::between(Int128 low, Int128 high) {
   const UInt128 most = static_cast<UInt128>(high) - static_cast<UInt128>(low);
-  UInt128 mask = most;
-  for (int shift = 1; shift < 128; shift *= 2) mask |= mask >> shift;
+  const auto upper_half = static_cast<std::uint64_t>(most >> 64);
+  const int spare_bits = upper_half != 0
+                             ? std::countl_zero(upper_half)
+                             : 64 + std::countl_zero(static_cast<std::uint64_t>(most) | 1);
+  const UInt128 mask = ~UInt128{0} >> spare_bits;
   while (true) {
     UInt128 drawn = bits();
     if (most > UINT64_MAX) drawn = drawn << 64 | bits();

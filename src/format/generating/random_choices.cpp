@@ -13,6 +13,8 @@ namespace {
 /// As bit lengths. The last leaves every range whole.
 constexpr std::array<std::size_t, 8> kScales{3, 5, 7, 10, 16, 126, 126, 126};
 
+constexpr std::size_t kShortList = 8;
+
 void arrange(std::vector<Int128>& values, ListShape shape, Random& random) {
   const auto middle = values.begin() + std::ssize(values) / 2;
   switch (shape) {
@@ -144,15 +146,16 @@ std::vector<Int128> RandomChoices::list(std::size_t count, Allowed allowed) {
   ListShape shape = shape_.value_or(ListShape::scattered);
   if (!shape_) {
     // A short list gains more from its values than from their order.
-    shape = count < 8 && !random_.one_in(4) ? ListShape::mixed_sizes
-                                            : static_cast<ListShape>(random_.below(kListShapes));
+    shape = count < kShortList && !random_.one_in(4)
+                ? ListShape::mixed_sizes
+                : static_cast<ListShape>(random_.below(kListShapes));
     if (random_.one_in(2)) allowed.high = std::max(of_any_size(allowed), allowed.nearest(1));
   }
   std::vector<Int128> values(count);
   for (Int128& value : values) {
     value = shape == ListShape::mixed_sizes ? any_value(allowed)
                                             : random_.between(allowed.low, allowed.high);
-    if (count < 8) integers_.push_back(value);
+    if (count < kShortList) integers_.push_back(value);
   }
   arrange(values, shape, random_);
   return values;

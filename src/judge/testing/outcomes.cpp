@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace referee::judge {
@@ -12,7 +13,7 @@ using format::Draft;
 constexpr std::size_t kMostOutcomes = 3;
 constexpr std::size_t kMostValuesToVary = 64;
 constexpr int kLongestScan = 3000;
-constexpr int kFailuresToGiveUp = 30;
+constexpr int kFailuresToGiveUp = 60;
 constexpr std::size_t kLadders = 8;
 constexpr std::size_t kRareCasesToSurround = 40;
 constexpr std::size_t kMostPartsToWeigh = 127;
@@ -177,6 +178,8 @@ void add_rare_outcomes(const Hunt& hunt, std::vector<Solved>& pool, std::size_t 
   // Rare answers that come by chance are those of small values, so half must be hunted anyway.
   const auto by_chance = drawn - std::ranges::count(pool, *common, &Solved::line);
   const std::size_t hunted = wanted - std::min(by_chance, wanted / 2);
+  std::set<std::uint64_t> prints;
+  for (const Solved& solved : pool) prints.insert(fingerprint(solved.asked));
   for (int failures = 0;
        pool.size() < drawn + hunted && failures < kFailuresToGiveUp && !hunt.oracle.is_spent();) {
     const Solved from = pool[hunt.random.below(drawn)];
@@ -184,6 +187,7 @@ void add_rare_outcomes(const Hunt& hunt, std::vector<Solved>& pool, std::size_t 
     std::optional<Solved> rare;
     if (hunt.random.one_in(2)) rare = with_parts_cancelling(hunt, from.asked);
     if (!rare || rare->line == *common) rare = scan_for_other_answer(hunt, from);
+    if (rare && !prints.insert(fingerprint(rare->asked)).second) rare.reset();
     failures = rare ? 0 : failures + 1;
     if (rare) pool.push_back(std::move(*rare));
   }
@@ -191,6 +195,9 @@ void add_rare_outcomes(const Hunt& hunt, std::vector<Solved>& pool, std::size_t 
 
 std::vector<Solved> balanced(std::vector<Solved> pool, std::size_t count, format::Random& random) {
   random.shuffle(pool);
+  std::set<std::uint64_t> prints;
+  std::erase_if(pool,
+                [&](const Solved& one) { return !prints.insert(fingerprint(one.asked)).second; });
   std::map<std::string, std::size_t> seen;
   std::vector<std::pair<std::size_t, std::size_t>> turns;  // each case's turn, and its place
   turns.reserve(pool.size());
@@ -198,7 +205,9 @@ std::vector<Solved> balanced(std::vector<Solved> pool, std::size_t count, format
   std::ranges::sort(turns);
   std::vector<Solved> chosen;
   for (const auto& [turn, place] : turns) {
-    if (chosen.size() < count && turn < (count + 1) / 2) chosen.push_back(std::move(pool[place]));
+    // No answer takes more than two thirds, unless that would leave too few.
+    const bool has_room = turn < count / 8 || 3 * turn < 2 * chosen.size();
+    if (chosen.size() < count && has_room) chosen.push_back(std::move(pool[place]));
   }
   random.shuffle(chosen);
   return chosen;

@@ -9,8 +9,8 @@
 namespace referee::judge {
 namespace {
 
-constexpr std::uint64_t kStepsForLimits = 120'000'000;
-constexpr std::uint64_t kStepsForClimb = 160'000'000;
+constexpr std::uint64_t kStepsForLimits = 12'000'000;
+constexpr std::uint64_t kStepsForClimb = 150'000'000;
 constexpr std::uint64_t kStepsForRung = 40'000'000;
 
 /// The largest case alone can mislead: equal heaps cancel, or one move ends the game.
@@ -37,7 +37,7 @@ Int128 largest_in(const format::Value& value) {
 }  // namespace
 
 format::Reach find_reach(Oracle& oracle) {
-  oracle.allow(kStepsForLimits, kStepsForLimits / 2);
+  oracle.allow(kStepsForLimits, kStepsForLimits);
   if (is_in_reach(oracle, {})) return {};
 
   // Each field doubles in turn, until that is too much or changes nothing.
@@ -61,7 +61,8 @@ format::Reach find_reach(Oracle& oracle) {
       has_grown = true;
     }
   }
-  return reach;
+  return std::ranges::count(can_grow, false) == 0 && largest_case(format, {}) ? format::Reach()
+                                                                              : reach;
 }
 
 std::string describe_shortfall(const format::InputFormat& format, std::span<const Test> tests) {

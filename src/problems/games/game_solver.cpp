@@ -28,6 +28,9 @@ constexpr std::uint64_t kStepsForHugeCase = 2'000'000;
 constexpr Int128 kHuge = 20'000'000;
 constexpr double kSecondsForAnalysis = 10;
 
+// For a test's opening or formula, whose work is little more than that of reading the case.
+constexpr std::uint64_t kStepsWithoutSearch = 200'000'000;
+
 bool has_huge_number(const Case& asked, const search::Position& opening) {
   const auto is_huge_input = [](const format::Value& value) {
     return std::holds_alternative<Int128>(value) && std::get<Int128>(value) > kHuge;
@@ -51,25 +54,27 @@ class GameSolver : public Solver {
   }
 
   std::optional<std::string_view> answer_within(const Case& asked, std::uint64_t& steps) override {
-    const auto exact_line = [&]() -> std::optional<std::string_view> {
-      const search::Position opening = opening_of(asked);
-      const auto proved = proved_answer(asked, opening);
-      return engine_.game().answer_for(proved ? proved->outcome : engine_.outcome(opening));
-    };
+    const std::optional<search::Position> opening = quick_opening(asked);
+    if (!opening) return std::nullopt;
+    const auto search = [&] { return std::optional(engine_.outcome(*opening)); };
+    std::optional<Outcome> outcome;
     if (!has_analysed_) {
-      if (const auto line = spending(steps, kStepsForHugeCase, exact_line)) return line;
-      analyse();
+      outcome = spending(steps, kStepsForHugeCase, search);
+      if (!outcome) analyse();
     }
-    return spending(steps, steps, exact_line);
+    if (const auto proved = proved_answer(asked, *opening)) outcome = proved->outcome;
+    if (!outcome) outcome = spending(steps, steps, search);
+    if (!outcome) return std::nullopt;
+    return engine_.game().answer_for(*outcome);
   }
 
   std::optional<Int128> grundy_within(const Case& asked, std::uint64_t& steps) override {
-    return spending(steps, steps, [&]() -> std::optional<Int128> {
-      const search::Position opening = opening_of(asked);
-      const auto proved = proved_answer(asked, opening);
-      if (proved && proved->grundy) return proved->grundy;
-      return engine_.grundy_value(opening.parts);
-    });
+    const std::optional<search::Position> opening = quick_opening(asked);
+    if (!opening) return std::nullopt;
+    if (const auto proved = proved_answer(asked, *opening)) {
+      if (proved->grundy) return proved->grundy;
+    }
+    return spending(steps, steps, [&] { return engine_.grundy_value(opening->parts); });
   }
 
   Json witness(const Case& asked) override {
@@ -115,9 +120,16 @@ class GameSolver : public Solver {
     return engine_.opening();
   }
 
+  std::optional<search::Position> quick_opening(const Case& asked) {
+    budget_.restart_clock();
+    return within(kStepsWithoutSearch, [&] { return std::optional(opening_of(asked)); });
+  }
+
   std::optional<patterns::FormulaSolver::Answer> proved_answer(const Case& asked,
                                                                const search::Position& opening) {
-    return formula_ ? formula_->answer(asked, opening.parts, /*unproved=*/false) : std::nullopt;
+    if (!formula_) return std::nullopt;
+    return within(kStepsWithoutSearch,
+                  [&] { return formula_->answer(asked, opening.parts, /*unproved=*/false); });
   }
 
   /// What the work gives within `most` of the steps, or nothing.
