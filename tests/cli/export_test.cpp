@@ -119,13 +119,13 @@ TEST_F(Export, MakesAClassAProgramAndKeepsItsHardCases) {
 TEST_F(Export, GivesAGameSamplesWithEveryAnswer) {
   const FolderContents files =
       exported({"-e",
-                "read n in 1..99; cases counted in 2..9; total n <= 200; state n\n"
+                "read n in 1..99; cases counted in 7..9; total n <= 200; state n\n"
                 "move n - k for k in 1..2; draw if n == 20; print \"A{case}\", \"B\", \"C\""});
   expect_consistent(files);
   EXPECT_THAT(files.at("data/sample/1.ans"),
               AllOf(HasSubstr("A1\n"), HasSubstr("B\n"), HasSubstr("C\n")));
   EXPECT_THAT(files.at("problem.txt"),
-              AllOf(HasSubstr("number of cases, from 2 to 9"), HasSubstr("n_0 is at most 200"),
+              AllOf(HasSubstr("number of cases, from 7 to 9"), HasSubstr("n_0 is at most 200"),
                     HasSubstr("If n = 20, the game is a draw."), HasSubstr("\"C\" if the game is"),
                     HasSubstr("In place of \"{case}\""), HasSubstr(files.at("data/sample/1.in"))));
 }
@@ -169,6 +169,12 @@ TEST_F(Export, HasASecretTestEvenWithNoInput) {
   const FolderContents files = exported({"-e", "state n; start 5; move n - 1"});
   EXPECT_EQ(files.at("data/secret/001-smallest.ans"), "First\n");
   EXPECT_FALSE(files.contains("data/sample/1.in"));
+}
+
+TEST_F(Export, ShowsNoSampleThatWouldStopLatex) {
+  const FolderContents files = exported({"-e", std::string(kTakeAway) + "; print \"\x7F\", \"B\""});
+  EXPECT_FALSE(files.contains("data/sample/1.ans"));
+  EXPECT_THAT(last_.errors, HasSubstr("warning: there is no sample"));
 }
 
 TEST_F(Export, NeedsASolutionUnlessToldOtherwise) {

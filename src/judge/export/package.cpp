@@ -112,6 +112,10 @@ Package make_package(const problems::Problem& problem, const PackageOptions& opt
   // A game that emit can solve has no draws but those; any other may also have endless play.
   const bool has_draws = game && (!options.with_solution || shows_draws(*game, suite));
   TestData data = choose_test_data(problem, std::move(suite.tests), exact);
+  if (data.samples.empty()) {
+    package.warnings.emplace_back(
+        "there is no sample: the game has too few inputs, or control characters in its answers");
+  }
   const StatementFacts facts{limits, largest_of(data), has_draws, comparison_for(problem),
                              data.samples};
   package.files.push_back({"problem_statement/problem.en.tex",

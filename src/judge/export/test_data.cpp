@@ -1,6 +1,7 @@
 #include "judge/export/test_data.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 #include <set>
 #include <string_view>
@@ -68,7 +69,11 @@ std::optional<problems::Example> sample_of(const problems::Problem& problem,
 std::vector<problems::Example> made_samples(const problems::Problem& problem,
                                             std::span<const Test> tests,
                                             const problems::SolverOptions& options) {
-  const std::vector<format::Case> cases = telling_cases(problem.format(), tests);
+  std::vector<format::Case> cases = telling_cases(problem.format(), tests);
+  if (problem.format().framing == format::Framing::counted && !cases.empty()) {
+    const Int128 fewest = problem.format().case_count.low.in({});
+    for (std::size_t at = 0; Int128{cases.size()} < fewest; ++at) cases.push_back(cases[at]);
+  }
   const auto solver = problem.make_solver(options);
   std::vector<problems::Example> samples;
   const auto add = [&](std::size_t first, std::size_t count) {
@@ -78,12 +83,21 @@ std::vector<problems::Example> made_samples(const problems::Problem& problem,
   if (holds_one_case(problem.format())) {
     for (std::size_t at = 0; at < std::min(cases.size(), kMostSampleFiles); ++at) add(at, 1);
   } else {
-    for (std::size_t count = cases.size(); count > 0 && samples.empty(); --count) add(0, count);
+    for (std::size_t less = 0; less < std::min(cases.size(), kMostInSamples); ++less) {
+      if (samples.empty()) add(0, cases.size() - less);
+    }
   }
   if (!samples.empty()) return samples;
   const Test& shortest =
       *std::ranges::min_element(tests, {}, [](const Test& test) { return test.input.size(); });
   return {{shortest.input, shortest.expected}};
+}
+
+/// LaTeX reads a sample's files as they are, and stops at such a character.
+bool has_control_characters(const problems::Example& sample) {
+  return std::ranges::any_of(sample.output, [](unsigned char byte) {
+    return std::iscntrl(byte) != 0 && byte != '\n' && byte != '\t';
+  });
 }
 
 bool is_kept(Group group, std::size_t place, std::size_t group_size) {
@@ -132,6 +146,7 @@ TestData choose_test_data(const problems::Problem& problem, std::vector<Test> te
                           const problems::SolverOptions& options) {
   TestData data{.samples = problem.info().examples};
   if (data.samples.empty()) data.samples = made_samples(problem, tests, options);
+  std::erase_if(data.samples, has_control_characters);
 
   std::set<std::string_view> inputs;
   for (const problems::Example& sample : data.samples) inputs.insert(sample.input);
