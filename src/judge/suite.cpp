@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <set>
 #include <utility>
 
 #include "format/generating/cases.hpp"
@@ -65,9 +66,9 @@ class SuiteMaker {
     append(pool_, hard_cases());
     oracle_.allow(kStepsForGroup, kStepsForGroup / 20);
     add_rare_outcomes(hunt(), pool_, count / 2);
-    if (pool_.empty()) pool_ = smallest_;
+    leave_out_smallest(count / 4);
     pool_ = balanced(std::move(pool_), count, random_);
-    // A case that is among the smallest too is better repeated than missing here.
+    // With a copy, as the smallest cases have yet to take their places.
     return Packer(packer_).pack(Group::random, pool_, kSmallRandom);
   }
 
@@ -112,6 +113,20 @@ class SuiteMaker {
     std::vector<Solved> answered;
     for (Case& asked : cases) add_solved(answered, std::move(asked));
     return answered;
+  }
+
+  /// They have tests of their own, so they stay in the pool only if it would have too few.
+  void leave_out_smallest(std::size_t fewest) {
+    std::set<std::uint64_t> prints;
+    for (const Solved& small :
+         std::span(smallest_).first(std::min(smallest_.size(), kSmallest.single_files)))
+      prints.insert(fingerprint(small.asked));
+    const auto is_small = [&](const Solved& one) {
+      return prints.contains(fingerprint(one.asked));
+    };
+    if (pool_.size() - std::ranges::count_if(pool_, is_small) > fewest)
+      std::erase_if(pool_, is_small);
+    if (pool_.empty()) pool_ = smallest_;
   }
 
   std::vector<Solved> solved_smallest() {

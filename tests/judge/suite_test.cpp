@@ -88,7 +88,10 @@ TEST(SlowSuite, RareOutcomesAreWellRepresented) {
     std::map<std::string, std::size_t> counts;
     for (const Solved& solved : cases) ++counts[solved.line];
     EXPECT_GE(counts.size(), 2U) << name;
-    for (const auto& [line, count] : counts) EXPECT_GE(12 * count, cases.size()) << name << line;
+    for (const auto& [line, count] : counts) {
+      EXPECT_GE(count, 25U) << name << ": " << line;
+      EXPECT_LE(4 * count, 3 * cases.size()) << name << ": " << line;
+    }
   }
 }
 
@@ -124,7 +127,7 @@ TEST(Suite, ASeedGivesTheSameTestsEverywhere) {
         hash = hash * 131 + static_cast<unsigned char>(character);
     }
   }
-  EXPECT_EQ(hash, 0U);
+  EXPECT_EQ(hash, 13234333045826025514U);
 }
 
 TEST(Comparison, JudgesTokensAndThenWhiteSpace) {
