@@ -64,7 +64,7 @@ class SuiteMaker {
       add_solved(pool_, random_case(format_, small, random_));
     }
     append(pool_, hard_cases());
-    oracle_.allow(kStepsForGroup, kStepsForGroup / 20);
+    oracle_.allow(3 * kStepsForGroup, kStepsForGroup / 20);
     add_rare_outcomes(hunt(), pool_, count / 2);
     leave_out_smallest(count / 4);
     pool_ = balanced(std::move(pool_), count, random_);

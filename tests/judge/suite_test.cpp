@@ -127,7 +127,7 @@ TEST(Suite, ASeedGivesTheSameTestsEverywhere) {
         hash = hash * 131 + static_cast<unsigned char>(character);
     }
   }
-  EXPECT_EQ(hash, 13234333045826025514U);
+  EXPECT_EQ(hash, 9269740355435155432U);
 }
 
 TEST(Comparison, JudgesTokensAndThenWhiteSpace) {

@@ -206,7 +206,7 @@ std::vector<Solved> balanced(std::vector<Solved> pool, std::size_t count, format
   std::vector<Solved> chosen;
   for (const auto& [turn, place] : turns) {
     // No answer takes more than two thirds, unless that would leave too few.
-    const bool has_room = turn < count / 8 || 3 * turn < 2 * chosen.size();
+    const bool has_room = turn < count / 12 || 3 * turn < 2 * chosen.size();
     if (chosen.size() < count && has_room) chosen.push_back(std::move(pool[place]));
   }
   random.shuffle(chosen);
