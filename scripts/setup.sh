@@ -4,7 +4,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# Each need is DEBIAN_PACKAGE:PROBE. A probe is a command, or a header if it has a dot.
+# Each need is DEBIAN_PACKAGE:PROBE. A probe is a command, a header if it has a dot, or a path.
 # shellcheck disable=SC2034
 {
   build_needs=(g++:c++ cmake:cmake ninja-build:ninja pkg-config:pkg-config
@@ -15,12 +15,15 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     default-jdk-headless:javac)
   bench_needs=(libbenchmark-dev:benchmark/benchmark.h)
   lint_needs=(clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 shellcheck:shellcheck
-    git:git)
-  fuzz_needs=(clang-19:clang++-19)
+    git:git python3:python3)
+  clang_needs=(clang-19:clang++-19
+    libclang-rt-19-dev:/usr/lib/llvm-19/lib/clang/19/include/sanitizer/asan_interface.h)
 }
 
 is_present() {
-  if [[ $1 != *.* ]]; then
+  if [[ $1 == /* ]]; then
+    [[ -e $1 ]]
+  elif [[ $1 != *.* ]]; then
     command -v "$1" >/dev/null
   elif [[ ! -e /usr/include/$1 ]]; then
     printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" |
@@ -60,6 +63,19 @@ quietly() {
     printf '%s\n' "$log" >&2
     return 1
   }
+}
+
+# python_tool NAME VERSION: installs it from PyPI, once, and prints the folder of its commands.
+python_tool() {
+  local folder=$root/build-python/$1-$2
+  if [[ ! -e $folder/installed ]]; then
+    echo "Installing $1 $2 in $folder" >&2
+    python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
+    quietly python3 -m venv --clear "$folder" || return
+    quietly "$folder/bin/pip" install --no-compile "$1==$2" || return
+    touch "$folder/installed"
+  fi
+  echo "$folder/bin"
 }
 
 # configure FOLDER [-DNAME=VALUE...]: runs CMake unless the folder has these settings already.

@@ -12,7 +12,10 @@ function(referee_room_tests room)
   target_compile_options(${room}_tests PRIVATE $<IF:$<STREQUAL:${room},algorithms>,-O1,-O0>)
   referee_warnings(${room}_tests)
   add_test(NAME ${room} COMMAND ${room}_tests --gtest_brief=1)
-  set_tests_properties(${room} PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
+  # Programs that check compiles must not land in the user's own cache. The suites named Slow try at
+  # full size what others try small, which under sanitizers would take most of CI's time.
+  set_tests_properties(${room} PROPERTIES ENVIRONMENT
+    "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache;GTEST_FILTER=*$<$<BOOL:${REFEREE_SANITIZE}>:-Slow*:*/Slow*>")
 endfunction()
 
 referee_room_tests(algorithms hwy::hwy TBB::tbb)
@@ -39,3 +42,8 @@ target_compile_definitions(codegen_tests PRIVATE REFEREE_PROGRAM="$<TARGET_FILE:
 foreach(tests IN ITEMS codegen_tests cli_tests)
   target_compile_definitions(${tests} PRIVATE REFEREE_COMPILER="${CMAKE_CXX_COMPILER}")
 endforeach()
+
+# The tests compile these themselves. This target only gives the linter their compile commands.
+file(GLOB test_solutions CONFIGURE_DEPENDS solutions/*.cpp)
+add_library(test_solutions OBJECT EXCLUDE_FROM_ALL ${test_solutions})
+set_target_properties(test_solutions PROPERTIES UNITY_BUILD OFF)
