@@ -21,6 +21,8 @@ constexpr double kMostShrinkSeconds = 20;
 // this share of the limit, and the result counts only if it passes the whole limit too.
 constexpr double kShareOfTimeLimit = 0.05;
 constexpr double kSecondsForTimeOut = 0.8;
+// In bytes. On a longer input the program is likely just slow, which the first input shows as well.
+constexpr std::size_t kLongestHang = 600;
 
 constexpr std::uint64_t kStepsForSmallerCase = 20'000'000;
 constexpr std::size_t kSmallestToTry = 400;
@@ -49,7 +51,8 @@ class Shrinker {
     limits_.seconds *= kShareOfTimeLimit;
     seconds_ = std::max(kSecondsForTimeOut, 8 * limits_.seconds);
     search();
-    if (best_.file.input == original.file.input) return original;
+    if (best_.file.input == original.file.input || best_.file.input.size() > kLongestHang)
+      return original;
     limits_ = program_.limits;
     return keeps(best_.file.cases) ? std::move(best_) : original;
   }

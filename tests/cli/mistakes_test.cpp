@@ -67,6 +67,8 @@ constexpr Submission kSubmissions[] = {
      6},
     {"RocketsCountLeftOver", "rockets-game", kRockets, "long long inversions = 0;",
      "static long long inversions = 0;", "WA", 12},
+    {"NimLosesTheTopBit", "nim", "tests/solutions/nim.c", "sum != 0", "(sum & 0x1FFFFFFF) != 0",
+     "WA", 2},
     {"InversionsIn32Bits", "ultra-quicksort", kMergeSort, "long long inversions", "int inversions",
      "WA", 100'000},
     {"InversionsInUnsigned", "ultra-quicksort", kMergeSort, "long long inversions",

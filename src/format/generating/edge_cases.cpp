@@ -41,16 +41,17 @@ class CornerChoices : public Choices {
   std::vector<bool> lists_are_low_;
 };
 
-/// Puts one field at its nth edge value. Earlier fields are often large, to leave it room.
+/// Puts one field at its nth edge value, in a case of at most that size.
 class EdgeChoices : public RandomChoices {
  public:
-  EdgeChoices(const InputFormat& format, Random& random, std::size_t field, std::size_t nth)
-      : RandomChoices(format, random), field_(field), nth_(nth) {}
+  EdgeChoices(const InputFormat& format, Random& random, std::size_t field, std::size_t nth,
+              Int128 size)
+      : RandomChoices(format, random), field_(field), nth_(nth), size_(size) {}
 
   Int128 integer(std::size_t field, Allowed allowed) override {
     const bool is_a_size = is_size(format(), field);
     if (field == field_) return edge(allowed, is_a_size);
-    if (is_a_size) allowed.high = std::min(allowed.high, allowed.low + kSizeBesideEdge);
+    if (is_a_size) allowed = {allowed.nearest(1), allowed.nearest(size_)};
     if (!is_a_size && random().one_in(4)) return random().one_in(2) ? allowed.low : allowed.high;
     return RandomChoices::integer(field, allowed);
   }
@@ -76,6 +77,7 @@ class EdgeChoices : public RandomChoices {
 
   std::size_t field_;
   std::size_t nth_;
+  Int128 size_;
   bool found_edge_ = false;
 };
 
@@ -120,10 +122,15 @@ std::vector<Case> edge_cases(const InputFormat& format, const Reach& reach, Rand
   for (std::size_t nth = 0; std::ranges::count(misses, kMissesToStop) < std::ssize(misses); ++nth) {
     for (std::size_t field = 0; field < misses.size(); ++field) {
       if (misses[field] == kMissesToStop) continue;
-      EdgeChoices choices(format, random, field, nth);
-      std::optional<Case> built = build_case(format, reach, choices);
-      misses[field] = choices.found_edge() ? 0 : misses[field] + 1;
-      if (built && choices.found_edge()) cases.push_back(std::move(*built));
+      ++misses[field];
+      // Other values of a list can hide what one does, as in an xor.
+      for (const Int128 size : {kSizeBesideEdge, Int128{1}}) {
+        EdgeChoices choices(format, random, field, nth, size);
+        std::optional<Case> built = build_case(format, reach, choices);
+        if (choices.found_edge()) misses[field] = 0;
+        if (built && choices.found_edge()) cases.push_back(std::move(*built));
+        if (format.fields[field].shape != Shape::list) break;
+      }
     }
   }
   return cases;
