@@ -152,8 +152,8 @@ TEST(Validator, HoldsValuesOf128Bits) {
 
 TEST(Validator, ChecksGridsLooseListsAndPromises) {
   const Quantity side = Quantity::of_field("N", 0);
-  const Quantity last("N * N - 1",
-                      [](const format::Case& of) { return of.integer(0) * of.integer(0) - 1; });
+  const Quantity last(
+      "N * N - 1", [](const format::Case& of) { return of.integer(0) * of.integer(0) - 1; }, {0});
   const auto distinct = format::Promise::distinct;
   const Validator validator(
       format::InputFormat{.fields = {{.name = "N", .limits = {1, 3}},
