@@ -72,7 +72,7 @@ python_tool() {
     echo "Installing $1 $2 in $folder" >&2
     python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
     quietly python3 -m venv --clear "$folder" || return
-    quietly "$folder/bin/pip" install --no-compile "$1==$2" || return
+    quietly "$folder/bin/pip" install "$1==$2" || return
     touch "$folder/installed"
   fi
   echo "$folder/bin"
