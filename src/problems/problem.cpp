@@ -1,5 +1,9 @@
 #include "problems/problem.hpp"
 
+#include <nlohmann/json.hpp>
+
+#include "problems/explanation.hpp"
+#include "problems/solve_run.hpp"
 #include "text/embedded_file.hpp"
 #include "text/error.hpp"
 
@@ -7,6 +11,12 @@ namespace referee::problems {
 
 /// The files of src/problems/solutions, which the build embeds.
 std::span<const text::EmbeddedFile> solution_files();
+
+Explanation Solver::explain(const format::Case& asked) {
+  return {std::string(answer(asked)),
+          {.words = {"This problem gives no reasons in words. Its witness is " +
+                     json_line(witness(asked))}}};
+}
 
 codegen::Solution Problem::solution(const SolverOptions& /*options*/) const {
   for (const auto& [name, source] : solution_files()) {

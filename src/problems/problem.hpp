@@ -22,6 +22,8 @@ namespace referee::problems {
 
 using Json = nlohmann::ordered_json;
 
+struct Explanation;
+
 /// What a judge allows a solution for one input file.
 struct JudgeLimits {
   double seconds = 2;
@@ -70,6 +72,10 @@ class Solver {
 
   /// Why the answer is what it is, as an object that docs/problems.md describes.
   [[nodiscard]] virtual Json witness(const format::Case& asked) = 0;
+
+  /// The answer with its reasons, in words and shapes; by default, just the witness. Throws as
+  /// answer() does.
+  [[nodiscard]] virtual Explanation explain(const format::Case& asked);
 
   /// For making tests: the line, with any rules::kCaseMark left in it, unless that takes more than
   /// `steps` of search. What was used is taken from `steps`.
