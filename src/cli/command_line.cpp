@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cctype>
 #include <memory>
 
 #include "cli/commands/commands.hpp"
@@ -84,13 +85,56 @@ std::span<const char* const> take_rest_of_line(const Usage& usage,
   return words;
 }
 
+/// The message for a word that is none of the parser's options.
+std::string no_such_option(const CLI::App& parser, const std::string& word) {
+  const std::string typed = word.substr(0, word.find('='));
+  const std::string stem = typed.substr(std::min(typed.find_first_not_of('-'), typed.size()));
+  std::vector<std::string> stems;
+  std::vector<std::string> options;
+  for (const CLI::Option* option : parser.get_options()) {
+    for (const std::string& name : option->get_lnames()) {
+      stems.push_back(name);
+      options.push_back("--" + name);
+    }
+  }
+  // The dashes that all options share would make any two look alike.
+  const bool is_near = !text::suggestion(stem, stems).empty();
+  return parser.get_name() + " has no option " + text::quote(typed) +
+         (is_near ? text::suggestion("--" + stem, options) : "; --help shows them all");
+}
+
+std::string usage_mistake(const CLI::App& program, std::span<const char* const> arguments,
+                          const CLI::ParseError& error) {
+  const std::vector<std::string> unused = program.remaining(true);
+  const CLI::App* parser = arguments[1][0] == '-' ? &program : program.get_subcommand(arguments[1]);
+  for (const std::string word : arguments) {
+    if (word == "--") break;
+    const bool looks_like_option =
+        word.size() > 1 && word[0] == '-' && std::isdigit(static_cast<unsigned char>(word[1])) == 0;
+    if (looks_like_option && std::ranges::find(unused, word) != unused.end())
+      return no_such_option(*parser, word);
+  }
+  return text::printable(error.what()) + "; --help shows the usage";
+}
+
 }  // namespace
 
 ExitCode run_command_line(std::span<const char* const> arguments, text::Output& output) {
+  // "help [COMMAND]" is another way to write "[COMMAND] --help".
+  std::vector<const char*> reworded;
+  if (arguments.size() > 1 && std::string_view(arguments[1]) == "help") {
+    reworded = {arguments[0], "--help"};
+    if (arguments.size() > 2 && std::string_view(arguments[2]) != "help")
+      reworded.insert(reworded.begin() + 1, arguments[2]);
+    arguments = reworded;
+  }
+
   CLI::App program("Tells who wins a contest game, and why.", "referee");
   program.set_version_flag("--version", "referee " REFEREE_VERSION);
   program.require_subcommand(1);
-  program.footer("Example:\n  echo 162 | referee solve whos-winner");
+  program.footer(
+      "Example:\n  echo 162 | referee solve whos-winner\n\n"
+      "'referee help COMMAND' shows a command's options and examples.");
 
   std::vector<std::string> names;
   std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
@@ -105,6 +149,7 @@ ExitCode run_command_line(std::span<const char* const> arguments, text::Output& 
   if (arguments.size() < 2) throw text::InputError("no command was given\n\n" + program.help());
   if (const std::string name = arguments[1];
       !name.starts_with('-') && std::ranges::find(names, name) == names.end()) {
+    names.emplace_back("help");
     const std::string hint = text::suggestion(name, names);
     throw text::InputError("there is no command " + text::quote(name) +
                            (hint.empty() ? "; 'referee --help' shows them all" : hint));
@@ -119,7 +164,7 @@ ExitCode run_command_line(std::span<const char* const> arguments, text::Output& 
     output.write(program.help());
     return kDone;
   } catch (const CLI::ParseError& error) {
-    throw text::InputError(text::printable(error.what()) + "; --help shows the usage");
+    throw text::InputError(usage_mistake(program, arguments, error));
   }
   const auto chosen =
       std::ranges::find_if(commands, [](const auto& command) { return command.first->parsed(); });
