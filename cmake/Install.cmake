@@ -1,8 +1,12 @@
+# Installs the library and its CMake package. packaging/ installs the tool.
+
 include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/referee")
 
-install(TARGETS referee_algorithms EXPORT refereeTargets)
+install(TARGETS referee_algorithms EXPORT refereeTargets
+        INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/referee TYPE INCLUDE)
 install(EXPORT refereeTargets NAMESPACE referee:: DESTINATION "${package_folder}")
 
@@ -13,7 +17,3 @@ write_basic_package_version_file(refereeConfigVersion.cmake COMPATIBILITY AnyNew
 install(FILES "${PROJECT_BINARY_DIR}/refereeConfig.cmake"
               "${PROJECT_BINARY_DIR}/refereeConfigVersion.cmake" DESTINATION "${package_folder}")
 install(FILES LICENSE TYPE DOC)
-
-if(REFEREE_BUILD_TOOL)
-  install(TARGETS referee)
-endif()

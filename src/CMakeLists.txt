@@ -3,11 +3,17 @@
 referee_room(algorithms USES PkgConfig::REFEREE_GMP PRIVATE hwy::hwy TBB::tbb)
 add_library(referee::algorithms ALIAS referee_algorithms)
 target_include_directories(referee_algorithms PUBLIC
-                           "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
-                           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+                           "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_compile_features(referee_algorithms PUBLIC cxx_std_20)
-# Highway 1.0.3 builds its VBMI2 target only on request.
-target_compile_definitions(referee_algorithms PUBLIC "$<BUILD_INTERFACE:HWY_WANT_AVX3_DL>")
+# Highway 1.0.3 builds its VBMI2 target only on request. Our tests must see the same targets; a
+# parent project's own use of Highway must not change.
+target_compile_definitions(referee_algorithms PRIVATE HWY_WANT_AVX3_DL)
+if(PROJECT_IS_TOP_LEVEL)
+  target_compile_definitions(referee_algorithms INTERFACE "$<BUILD_INTERFACE:HWY_WANT_AVX3_DL>")
+endif()
+# Highway includes this file again for each target.
+set_source_files_properties(algorithms/inversions/kernels.cpp PROPERTIES
+                            SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(referee_algorithms PROPERTIES EXPORT_NAME algorithms
                       POSITION_INDEPENDENT_CODE ON)
 
@@ -44,5 +50,5 @@ set_target_properties(referee PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BIN
 referee_warnings(referee)
 
 # A unity build joins a room's files. These cannot be joined, or should not need to care.
-file(GLOB lone_files problems/builtin/*.cpp problems/solutions/*.cpp algorithms/inversions/kernels.cpp)
+file(GLOB lone_files problems/builtin/*.cpp problems/solutions/*.cpp)
 set_source_files_properties(${lone_files} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -27,7 +27,8 @@ struct Argument {
   std::string names;
   std::variant<bool*, std::optional<std::string>*, std::vector<std::string>*, RestOfLine*> target;
   std::string help;
-  /// What the help calls an option's value.
+  /// What the help calls an option's value. This, or a positional argument's name, also decides
+  /// what shells complete: see offer_for() in packaging/describe.
   std::string value_name;
 };
 

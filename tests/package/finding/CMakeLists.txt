@@ -2,5 +2,5 @@ cmake_minimum_required(VERSION 3.22)
 project(user LANGUAGES CXX)
 
 find_package(referee 0.1 REQUIRED)
-add_executable(user user.cpp)
+add_executable(user ../user.cpp)
 target_link_libraries(user PRIVATE referee::algorithms)
