@@ -98,7 +98,7 @@ TEST_P(SlowCheck, GivesTheVerdictOnASmallValidInput) {
   std::istringstream input(report["input"].get<std::string>());
   EXPECT_LE(std::distance(std::istream_iterator<std::string>(input), {}), submission.most_tokens);
   EXPECT_EQ(run_referee({"solve", submission.problem, "--strict"}, input.str()).output,
-            report["expected"]);
+            report["expected"].get<std::string>());
   EXPECT_NE(report["output"], report["expected"]);
 }
 

@@ -141,7 +141,7 @@ TEST(FormulaSolver, WythoffIsExactWhereDoublesAreNot) {
   EXPECT_FALSE(solver.answer({{Int128{3}, Int128{5}}}, {}, false));
 }
 
-TEST(FindPattern, ProvedFormulasOfRandomGamesHoldFarPastTheirTables) {
+TEST(SlowFindPattern, ProvedFormulasOfRandomGamesHoldFarPastTheirTables) {
   std::mt19937 random(4);
   int proved = 0;
   for (int trial = 0; trial < 16; ++trial) {

@@ -280,7 +280,7 @@ void expect_agrees_with_search(const Attempt& attempt) {
   }
 }
 
-TEST(SolverProof, WhatIsProvedOfRandomGamesAgreesWithSearch) {
+TEST(SlowSolverProof, WhatIsProvedOfRandomGamesAgreesWithSearch) {
   std::mt19937 random(4);
   int proved = 0;
   for (int round = 0; round < 250; ++round) {

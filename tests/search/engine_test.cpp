@@ -33,7 +33,7 @@ std::string solved(const std::string& rules, const std::vector<Int128>& inputs,
   }
 }
 
-TEST(Engine, AGameTenMillionMovesDeepNeedsNoStack) {
+TEST(SlowEngine, AGameTenMillionMovesDeepNeedsNoStack) {
   EXPECT_EQ(solved("state n; move n - 1; lose if n == 1", {10'000'001}), "loss");
   EXPECT_EQ(solved("state n; start [300001, 2]; move n - 1 if n != 1e9", {}), "win");
 }

@@ -84,7 +84,7 @@ TEST(Octal, MatchesANaiveMexWhereFewHeapsAreRare) {
   }
 }
 
-TEST(Octal, EachLargeHeapIsTheMexOfItsOptions) {
+TEST(SlowOctal, EachLargeHeapIsTheMexOfItsOptions) {
   std::mt19937 random(1939);
   for (const OctalCode& code : {code_of("4", true), code_of("0.127"), code_of("0.376"),
                                 code_of("0.6"), code_of("0.007"), code_of("0.104", true)}) {
