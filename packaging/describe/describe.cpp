@@ -9,7 +9,7 @@ Offer offer_for(const cli::Argument& argument) {
   const std::string& value = is_positional(argument) ? argument.names : argument.value_name;
   if (value == "PROBLEM") return Offer::problem;
   if (value == "GAME") return Offer::game;
-  if (value == "FILE" || value == "OUT" || value == "SOLUTION") return Offer::file;
+  if (value == "FILE" || value == "SOLUTION") return Offer::file;
   if (value == "DIR") return Offer::folder;
   return Offer::nothing;
 }
