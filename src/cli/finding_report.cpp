@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "cli/terminal.hpp"
@@ -25,6 +22,12 @@ bool is_about_losing(const Finding& finding) {
   return finding.formula->subject == patterns::Subject::losing;
 }
 
+std::string statement_of(const Finding& finding) {
+  return (is_about_losing(finding) ? "the player to move loses exactly when "
+                                   : "a part's Grundy value is ") +
+         formula_of(finding);
+}
+
 }  // namespace
 
 std::string finding_text(const Finding& finding) {
@@ -32,9 +35,16 @@ std::string finding_text(const Finding& finding) {
       fmt::format("{}: {}{}\n", name_of(finding.status), finding.evidence,
                   finding.status == patterns::Status::checked ? ". This is no proof." : "");
   if (!finding.formula) return status;
-  const char* subject = is_about_losing(finding) ? "the player to move loses exactly when"
-                                                 : "a part's Grundy value is";
-  return fmt::format("formula: {} {}\n{}", subject, formula_of(finding), status);
+  return fmt::format("formula: {}\n{}", statement_of(finding), status);
+}
+
+std::string finding_sentence(const Finding& finding) {
+  if (!finding.formula) return "";
+  const char* status = finding.status == patterns::Status::refuted ? "Refuted"
+                       : !finding.proof                            ? "Checked, but not proved"
+                       : finding.proof->for_all_values             ? "Proved"
+                                                                   : "Proved within the limits";
+  return fmt::format("{}: {}.", status, statement_of(finding));
 }
 
 void add_finding(const Finding& finding, Json& object) {
@@ -46,20 +56,14 @@ void add_finding(const Finding& finding, Json& object) {
   for (const auto& [name, value] : finding.counterexample) object["counterexample"][name] = value;
 }
 
-void write_obligations(const Finding& finding, const std::string& path) {
+void write_obligations(const Finding& finding, const OutputFile& file) {
   if (finding.smt2.empty()) {
-    return tell_user(fmt::format("warning: {} was not written: {}", text::printable(path),
+    return tell_user(fmt::format("warning: {} was not written: {}", text::printable(file.path()),
                                  finding.proof
                                      ? "this proof used no solver"
                                      : "there are no obligations that a solver could check"));
   }
-  std::ofstream file(path, std::ios::binary);
-  file << finding.smt2;
-  file.close();
-  const int cause = errno;
-  if (!file)
-    throw text::InputError(
-        fmt::format("cannot write {}: {}", text::printable(path), std::strerror(cause)));
+  file.write(finding.smt2);
 }
 
 }  // namespace referee::cli

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "cli/output_file.hpp"
 #include "patterns/finding.hpp"
 #include "problems/problem.hpp"
 
@@ -10,11 +11,14 @@ namespace referee::cli {
 /// The formula, and under it its status with the evidence for that.
 [[nodiscard]] std::string finding_text(const patterns::Finding& finding);
 
+/// The formula and its status for a caption, or nothing if there is no formula.
+[[nodiscard]] std::string finding_sentence(const patterns::Finding& finding);
+
 /// Adds the same to a JSON object.
 void add_finding(const patterns::Finding& finding, problems::Json& object);
 
 /// Writes the proof's obligations to the file, or tells the user why there are none.
 /// Throws InputError if the file cannot be written.
-void write_obligations(const patterns::Finding& finding, const std::string& path);
+void write_obligations(const patterns::Finding& finding, const OutputFile& file);
 
 }  // namespace referee::cli

@@ -125,6 +125,8 @@ std::string list_text(const Survey& survey, SurveyStyle style) {
   return text + "\n\n";
 }
 
+}  // namespace
+
 std::string constants_text(const Survey& survey) {
   Row values;
   bool has_sample = false;
@@ -133,11 +135,9 @@ std::string constants_text(const Survey& survey) {
     has_sample = has_sample || is_sample;
   }
   if (values.empty()) return "";
-  return fmt::format("With {}{}:\n\n", fmt::join(values, "; "),
+  return fmt::format("With {}{}", fmt::join(values, "; "),
                      has_sample ? " (a sample; choose with --set)" : "");
 }
-
-}  // namespace
 
 std::size_t count_runs(const Survey& survey) {
   std::size_t runs = 0;
@@ -149,7 +149,7 @@ std::size_t count_runs(const Survey& survey) {
 
 std::string survey_text(const Survey& survey, SurveyStyle style) {
   const std::size_t axes = survey.axes().size();
-  const std::string start = constants_text(survey);
+  const std::string start = survey.constants().empty() ? "" : constants_text(survey) + ":\n\n";
   if (axes == 0) {
     const Survey::Cell& only = survey.cells().front();
     return start + fmt::format("For the player to move it is a {}{}.\n",

@@ -10,6 +10,9 @@ namespace referee::cli {
 /// How many stretches of equal outcomes the cells form.
 [[nodiscard]] std::size_t count_runs(const search::Survey& survey);
 
+/// "With k = 3", or nothing if the table has no constants.
+[[nodiscard]] std::string constants_text(const search::Survey& survey);
+
 struct SurveyStyle {
   bool outcomes = true;
   bool grundy = false;  ///< a grid has room for only one of the two, and prefers this

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <string>
 
 namespace referee::cli {
@@ -44,6 +45,14 @@ text::Output::Sink standard_output() {
     clear_progress();
     write(text);
   };
+}
+
+bool wants_colour() {
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);
+    return std::string_view(value == nullptr ? "" : value);
+  };
+  return variable("NO_COLOR").empty() && variable("TERM") != "dumb" && ::isatty(STDOUT_FILENO) != 0;
 }
 
 void show_progress(std::string_view activity) {

@@ -13,6 +13,9 @@ void tell_user(std::string_view message);
 /// Writes to standard output, after taking any line of progress off the terminal.
 [[nodiscard]] text::Output::Sink standard_output();
 
+/// Whether standard output is a terminal that shows colours, and NO_COLOR does not forbid them.
+[[nodiscard]] bool wants_colour();
+
 /// Shows what is going on in one line that replaces the last, if standard error is a terminal.
 void show_progress(std::string_view activity);
 

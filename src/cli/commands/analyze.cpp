@@ -6,6 +6,7 @@
 #include "cli/arguments.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/finding_report.hpp"
+#include "cli/survey_map.hpp"
 #include "cli/survey_text.hpp"
 #include "cli/terminal.hpp"
 #include "patterns/analysis.hpp"
@@ -45,13 +46,24 @@ Json table_json(const Survey& survey) {
   return {{"table", table}};
 }
 
+bool has_grundy_values(const Survey& survey) {
+  return std::ranges::any_of(survey.cells(),
+                             [](const Survey::Cell& cell) { return cell.grundy.has_value(); });
+}
+
+std::string map_words(const Survey& survey, const patterns::Finding& finding) {
+  const std::string constants = constants_text(survey);
+  return (constants.empty() ? "" : constants + ". ") + finding_sentence(finding);
+}
+
 class AnalyzeCommand : public Command {
  public:
   Usage usage() override {
-    Usage usage{"analyze",
-                "Show a game's table, find its pattern and prove it",
-                {"referee analyze wythoff", "referee analyze stick-game --set p=1,3,4",
-                 "referee analyze -e 'state n; move n - k for k in 1..3' --claim 'n % 4 == 0'"}};
+    Usage usage{
+        "analyze",
+        "Show a game's table, find its pattern and prove it",
+        {"referee analyze wythoff --svg wythoff.svg", "referee analyze stick-game --set p=1,3,4",
+         "referee analyze -e 'state n; move n - k for k in 1..3' --claim 'n % 4 == 0'"}};
     game_.declare(usage, "GAME");
     usage.add(
         {{"--set", &settings_, "Fix a value that is read, or a state variable", "NAME=VALUE"},
@@ -63,6 +75,7 @@ class AnalyzeCommand : public Command {
          {"--claim-grundy", &grundy_claim_, "Test that this is a part's Grundy value",
           "EXPRESSION"},
          {"--smt2", &smt2_, "Write the proof's obligations for another solver to check", "FILE"},
+         {"--svg", &svg_, "Draw the table as a map", "FILE"},
          {"--json", &json_, "Print the table, and then the findings, as JSON objects"}});
     limits_.declare(usage);
     return usage;
@@ -74,6 +87,10 @@ class AnalyzeCommand : public Command {
     if (claim_ && grundy_claim_) throw text::InputError("give --claim or --claim-grundy, not both");
     const auto problem = game_.load();
     const auto game = rules_of(*problem);
+    std::optional<OutputFile> obligations;
+    std::optional<OutputFile> picture;
+    if (smt2_) obligations.emplace(*smt2_, *problem);
+    if (svg_) picture.emplace(*svg_, *problem);
     rules::Limits limits = limits_.parse();
     if (!limits_.has_time()) limits.seconds = kSecondsForAnalysis;
     rules::Budget budget(limits, progress_reporter(output));
@@ -84,41 +101,46 @@ class AnalyzeCommand : public Command {
                                             .seconds = budget.limits().seconds * kShareForPattern,
                                             .wants_smt2 = smt2_.has_value()};
     Json findings{{"game", problem->info().name}};
+    patterns::Finding finding;
     if (claim_ || grundy_claim_) {
       const auto subject = claim_ ? patterns::Subject::losing : patterns::Subject::grundy;
-      return report(test_claim(*game, subject, claim_ ? *claim_ : *grundy_claim_, budget, options),
-                    findings, output);
+      finding = test_claim(*game, subject, claim_ ? *claim_ : *grundy_claim_, budget, options);
+    } else {
+      const SurveyStyle style = fill(survey, *game, budget);
+      output.write(json_ ? problems::json_line(table_json(survey)) + '\n'
+                         : survey_text(survey, style));
+      finding = patterns::find_pattern(*game, budget, options);
+      if (survey.is_over_state()) output.write(report_period(engine, findings));
     }
-
-    const SurveyStyle style = fill(survey, *game, budget);
-    output.write(json_ ? problems::json_line(table_json(survey)) + '\n'
-                       : survey_text(survey, style));
-    const patterns::Finding finding = patterns::find_pattern(*game, budget, options);
-    if (survey.is_over_state()) {
-      output.write(report_period(engine, findings));
-    }
-    return report(finding, findings, output);
-  }
-
- private:
-  ExitCode report(const patterns::Finding& finding, Json& findings, text::Output& output) const {
     add_finding(finding, findings);
     output.write(json_ ? problems::json_line(findings) + '\n' : finding_text(finding));
-    if (smt2_) write_obligations(finding, *smt2_);
+    output.flush();
+    if (obligations) write_obligations(finding, *obligations);
+    if (picture) {
+      // The search for a pattern may have used up the time.
+      budget.restart_clock();
+      if (survey.cells().empty()) fill(survey, *game, budget);
+      const bool of_grundy = has_grundy_values(survey) &&
+                             (only_grundy_ || grundy_claim_ || (game->has_sums() && !claim_));
+      if (!size_) enlarge_for_map(survey, of_grundy, budget);
+      picture->write(figures::to_svg({.title = problem->info().title,
+                                      .words = {map_words(survey, finding)},
+                                      .panels = {survey_map(survey, of_grundy)}}));
+    }
     return finding.status == patterns::Status::refuted ? kUserIsWrong : kDone;
   }
 
+ private:
   SurveyStyle fill(Survey& survey, const rules::Game& game, rules::Budget& budget) const {
     const std::size_t axes = survey.axes().size();
     const std::size_t usual = kUsualSizes[std::min(axes, kUsualSizes.size() - 1)];
     survey.fill(size_ ? parse_count(*size_, "--size") : usual, !only_outcomes_);
-    const bool has_grundy = std::ranges::any_of(
-        survey.cells(), [](const Survey::Cell& cell) { return cell.grundy.has_value(); });
+    const bool has_grundy = has_grundy_values(survey);
     if (only_grundy_ && !has_grundy) {
       throw text::InputError(
           "this game has no Grundy values: they need impartial, normal play that ends");
     }
-    const bool needs_grundy = only_grundy_ || (has_grundy && game.has_sums());
+    const bool needs_grundy = only_grundy_ || (has_grundy && (game.has_sums() || grundy_claim_));
     if (axes != 1) return {.grundy = needs_grundy};
     if (needs_grundy || count_runs(survey) > (size_ ? kMostRunsShown : kFewRuns) ||
         survey.cells().size() < usual) {
@@ -162,6 +184,7 @@ class AnalyzeCommand : public Command {
   std::optional<std::string> claim_;
   std::optional<std::string> grundy_claim_;
   std::optional<std::string> smt2_;
+  std::optional<std::string> svg_;
   bool only_grundy_ = false;
   bool only_outcomes_ = false;
   bool json_ = false;

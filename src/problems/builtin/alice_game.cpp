@@ -3,6 +3,7 @@
 #include <referee/round_scores.hpp>
 
 #include "problems/builtin/builtin.hpp"
+#include "problems/explanations/explanations.hpp"
 
 namespace referee::problems {
 namespace {
@@ -36,6 +37,11 @@ class AliceSolver : public Solver {
     return {{"possible", true},
             {"rounds_played", game->rounds_played.get_str()},
             {"alice_wins", ranges}};
+  }
+
+  Explanation explain(const Case& asked) override {
+    return {std::string(answer(asked)),
+            explain_rounds(asked.big_integer(kAlice), asked.big_integer(kKirito), values_)};
   }
 
  private:

@@ -6,6 +6,7 @@
 #include <referee/folding.hpp>
 
 #include "problems/builtin/builtin.hpp"
+#include "problems/explanations/explanations.hpp"
 
 namespace referee::problems {
 namespace {
@@ -65,12 +66,25 @@ class FoldingSolver : public Solver {
             {"folds", folds}};
   }
 
+  Explanation explain(const Case& asked) override {
+    return {std::string(answer(asked)), with_sheet(asked, explain_folding)};
+  }
+
  private:
-  SheetFolding fold(const Case& asked) const {
+  /// Calls `use` with a character for each cell, and the counts of rows and columns.
+  template <class Use>
+  std::invoke_result_t<Use, std::string_view, std::size_t, std::size_t> with_sheet(
+      const Case& asked, Use use) const {
     const auto rows = static_cast<std::size_t>(asked.integer(kRows));
     const auto columns = static_cast<std::size_t>(asked.integer(kColumns));
-    if (cells_.per_character == 1) return {asked.characters(kPaper), rows, columns};
-    return {unpack(cells_, asked.characters(kPaper), rows, columns), rows, columns};
+    if (cells_.per_character == 1) return use(asked.characters(kPaper), rows, columns);
+    return use(unpack(cells_, asked.characters(kPaper), rows, columns), rows, columns);
+  }
+
+  SheetFolding fold(const Case& asked) const {
+    return with_sheet(asked, [](std::string_view sheet, std::size_t rows, std::size_t columns) {
+      return SheetFolding(sheet, rows, columns);
+    });
   }
 
   const format::Cells& cells_;

@@ -5,6 +5,7 @@
 
 #include "problems/builtin/builtin.hpp"
 #include "problems/builtin/keys.hpp"
+#include "problems/explanations/explanations.hpp"
 
 namespace referee::problems {
 namespace {
@@ -25,6 +26,11 @@ class InversionSolver : public Solver {
         {"length", sequence.size()},
         {"inversions", count_inversions(sequence)},
         {"first_descent", descent == sequence.end() ? Json() : Json(descent - sequence.begin())}};
+  }
+
+  Explanation explain(const Case& asked) override {
+    return {std::string(answer(asked)),
+            explain_inversions(asked.list(asked.values.size() - 1), keys(asked))};
   }
 
  private:

@@ -4,6 +4,7 @@
 #include <referee/multiplication_game.hpp>
 
 #include "problems/builtin/builtin.hpp"
+#include "problems/explanations/explanations.hpp"
 #include "rules/parser.hpp"
 
 namespace referee::problems {
@@ -31,7 +32,7 @@ std::string wins(const std::string& player) {
 class MultiplicationSolver : public Solver {
  public:
   explicit MultiplicationSolver(const Version& version)
-      : lines_{wins(version.other), wins(version.opener)} {}
+      : version_(version), lines_{wins(version.other), wins(version.opener)} {}
 
   std::string_view answer(const Case& asked) override {
     return lines_[opening(asked).mover_wins ? 1 : 0];
@@ -43,12 +44,18 @@ class MultiplicationSolver : public Solver {
             {"winning_multiplier", opener_wins ? Json(multiplier) : Json()}};
   }
 
+  Explanation explain(const Case& asked) override {
+    return {std::string(answer(asked)),
+            explain_multiplication(asked.big_integer(0), version_.opener, version_.other)};
+  }
+
  private:
   static MultiplicationResult opening(const Case& asked) {
     return asked.is_int64(0) ? solve_multiplication_game(asked.int64(0))
                              : solve_multiplication_game(asked.big_integer(0));
   }
 
+  const Version& version_;
   std::array<std::string, 2> lines_;
 };
 

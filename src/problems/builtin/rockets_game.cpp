@@ -4,6 +4,7 @@
 
 #include "problems/builtin/builtin.hpp"
 #include "problems/builtin/keys.hpp"
+#include "problems/explanations/explanations.hpp"
 
 namespace referee::problems {
 namespace {
@@ -68,6 +69,13 @@ class RocketsSolver : public Solver {
     return {{"row_inversions", result.row_inversions},
             {"column_inversions", result.column_inversions},
             {"rows_read_by", asked.integer(kDie) % 2 == 1 ? "Chhot" : "Kandy"}};
+  }
+
+  Explanation explain(const Case& asked) override {
+    return {std::string(answer(asked)),
+            explain_rockets_game(asked.list(kGrid), ordered_keys(asked.list(kGrid), ranks_),
+                                 static_cast<std::size_t>(asked.integer(kSide)),
+                                 static_cast<int>(asked.integer(kDie)))};
   }
 
  private:

@@ -8,6 +8,7 @@
 
 #include "patterns/analysis.hpp"
 #include "patterns/formula_solver.hpp"
+#include "problems/explanations/game.hpp"
 #include "rules/printer.hpp"
 #include "search/engine.hpp"
 
@@ -49,8 +50,24 @@ class GameSolver : public Solver {
 
   std::string_view answer(const Case& asked) override {
     budget_.restart_clock();
-    const Outcome outcome = outcome_of(asked, opening_of(asked));
-    return line_ = rules::with_case_number(engine_.game().answer_for(outcome), asked.number);
+    return line_ = line_for(outcome_of(asked, opening_of(asked)), asked);
+  }
+
+  Explanation explain(const Case& asked) override {
+    budget_.restart_clock();
+    SolvedGame solved{asked, opening_of(asked)};
+    solved.outcome = outcome_of(asked, solved.opening);
+    if (by_formula_) {
+      solved.formula = &*formula_;
+      solved.is_guess = !by_formula_->is_proved;
+    }
+    // Where a formula stood in for search, more search is unlikely to get anywhere.
+    const std::uint64_t steps = by_formula_ ? kStepsForWitness : witness_allowance();
+    const std::uint64_t steps_before = budget_.steps_spent();
+    Explanation explanation{line_for(solved.outcome, asked),
+                            explain_game(solved, engine_, budget_, steps)};
+    witness_steps_ += budget_.steps_spent() - steps_before;
+    return explanation;
   }
 
   std::optional<std::string_view> answer_within(const Case& asked, std::uint64_t& steps) override {
@@ -115,6 +132,14 @@ class GameSolver : public Solver {
   }
 
  private:
+  std::string line_for(Outcome outcome, const Case& asked) const {
+    return rules::with_case_number(engine_.game().answer_for(outcome), asked.number);
+  }
+
+  std::uint64_t witness_allowance() const {
+    return kStepsForWitness + 2 * (budget_.steps_spent() - witness_steps_);
+  }
+
   search::Position opening_of(const Case& asked) {
     engine_.bind(asked);
     return engine_.opening();
@@ -213,7 +238,7 @@ class GameSolver : public Solver {
   template <class Work>
   auto if_affordable(const Work& work) -> decltype(work()) {
     const std::uint64_t steps_before = budget_.steps_spent();
-    const auto result = within(kStepsForWitness + 2 * (steps_before - witness_steps_), work);
+    const auto result = within(witness_allowance(), work);
     witness_steps_ += budget_.steps_spent() - steps_before;
     return result;
   }

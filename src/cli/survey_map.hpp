@@ -1,0 +1,16 @@
+#pragma once
+
+#include "figures/figure.hpp"
+#include "search/survey.hpp"
+
+namespace referee::cli {
+
+/// Fills the survey with a table that suits a map: as large as comes cheaply, and no smaller than
+/// it is.
+void enlarge_for_map(search::Survey& survey, bool of_grundy, rules::Budget& budget);
+
+/// The table's outcomes or Grundy values: bands or rows of cells for one axis, a grid for two, and
+/// slices for more.
+[[nodiscard]] figures::Panel survey_map(const search::Survey& survey, bool of_grundy);
+
+}  // namespace referee::cli

@@ -1,0 +1,148 @@
+#include "problems/explanations/grundy.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "rules/printer.hpp"
+
+namespace referee::problems {
+namespace {
+
+constexpr std::size_t kMostPartsShown = 8;
+constexpr std::size_t kMostOptionValues = 12;
+
+/// What the work gives, or nothing if it is costly or meets a fault that the answer did not.
+template <class Work>
+auto if_within_reach(rules::Budget& budget, std::uint64_t steps, const Work& work)
+    -> decltype(work()) {
+  try {
+    return budget.attempt(steps, work);
+  } catch (const text::Error&) {
+    return {};
+  }
+}
+
+/// The value of each part, or none unless all have one.
+template <class Value>
+std::vector<Int128> values_of_parts(const rules::Sum& parts, const Value& value_of) {
+  std::vector<Int128> values;
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const auto value = value_of(search::position_of(parts.part(index)).parts);
+    if (!value) return {};
+    values.push_back(*value);
+  }
+  return values;
+}
+
+std::vector<Int128> find_values(const SolvedGame& solved, search::Engine& engine,
+                                rules::Budget& budget, std::uint64_t steps) {
+  const rules::Sum& parts = solved.opening.parts;
+  if (solved.formula != nullptr &&
+      solved.formula->finding().formula->subject == patterns::Subject::grundy) {
+    // This is no more work than the answer was, so only the time limit holds it.
+    return if_within_reach(budget, UINT64_MAX / 2, [&] {
+      return values_of_parts(parts, [&](const rules::Sum& part) {
+        const auto found = solved.formula->answer(solved.asked, part, /*unproved=*/false);
+        return found ? found->grundy : std::nullopt;
+      });
+    });
+  }
+  return if_within_reach(budget, steps, [&] {
+    return values_of_parts(parts,
+                           [&](const rules::Sum& part) { return engine.grundy_value(part); });
+  });
+}
+
+/// The xor of the parts from that one on.
+Int128 xor_from(std::size_t first, const rules::Sum& parts, const std::vector<Int128>& values) {
+  Int128 total = 0;
+  for (std::size_t index = first; index < parts.size(); ++index) {
+    if (parts.counts[index] % 2 != 0) total ^= values[index];
+  }
+  return total;
+}
+
+figures::Panel values_panel(const rules::Sum& parts, const std::vector<Int128>& values) {
+  Int128 all_bits = 0;
+  for (const Int128 value : values) all_bits |= value;
+  const std::size_t bits = fmt::format("{:b}", all_bits).size();
+  constexpr std::size_t kMostBits = 32;
+  figures::Table table{.rows = {{"part", "Grundy value"}}, .ends_in_total = true};
+  if (bits <= kMostBits) table.rows[0].emplace_back("in the xor, in binary");
+  const auto add_row = [&](const std::string& name, Int128 value, bool cancels) {
+    table.rows.push_back({name, fmt::to_string(value)});
+    if (bits <= kMostBits)
+      table.rows.back().push_back(cancels ? "cancels" : fmt::format("{:0{}b}", value, bits));
+  };
+  const std::size_t shown = parts.size() <= kMostPartsShown + 1 ? parts.size() : kMostPartsShown;
+  for (std::size_t index = 0; index < shown; ++index) {
+    const Int128 count = parts.counts[index];
+    add_row((count > 1 ? fmt::format("{} x ", count) : "") + rules::part_text(parts.part(index)),
+            values[index], count % 2 == 0);
+  }
+  if (shown < parts.size()) add_row("the rest, xored", xor_from(shown, parts, values), false);
+  add_row("xor", xor_from(0, parts, values), false);
+  return {"The parts and their Grundy values", table};
+}
+
+std::string sum_text(const rules::Sum& parts, const std::vector<Int128>& values) {
+  const Int128 total = xor_from(0, parts, values);
+  if (total == 0) return "The parts' Grundy values xor to 0, and no move can keep that.";
+  std::size_t part = 0;
+  while ((values[part] ^ total) > values[part]) ++part;
+  return fmt::format(
+      "The parts' Grundy values xor to {}. The part {} has value {}, so it has a move to value {}, "
+      "which makes the xor 0.",
+      total, rules::part_text(parts.part(part)), values[part], values[part] ^ total);
+}
+
+/// ", the least that ...", if the values of all the options are few and at hand.
+std::string options_text(const search::Position& opening, search::Engine& engine) {
+  if (engine.ending(opening) != nullptr) return "";
+  std::set<std::uint32_t> values;
+  bool has_all = true;
+  engine.for_each_move(opening, [&](const search::Move& move) {
+    const std::optional<std::uint32_t> value = engine.grundy_value(move.result);
+    if (value) values.insert(*value);
+    has_all = value && values.size() <= kMostOptionValues;
+    return has_all;
+  });
+  if (!has_all || values.empty()) return "";
+  return fmt::format(", the least that is not among its options' values {{{}}}",
+                     fmt::join(values, ", "));
+}
+
+}  // namespace
+
+void add_grundy_values(const SolvedGame& solved, search::Engine& engine, rules::Budget& budget,
+                       std::uint64_t steps, figures::Figure& figure) {
+  const rules::Game& game = engine.game();
+  const rules::Sum& parts = solved.opening.parts;
+  if (game.misere || game.is_partizan()) {
+    figure.words.emplace_back(
+        game.misere ? "Play is misere: whoever has no move wins, so Grundy values do not apply."
+                    : "The players have moves of their own, so Grundy values do not apply.");
+    return;
+  }
+  if (solved.outcome == rules::Outcome::draw || parts.size() == 0) return;
+  const std::vector<Int128> values = find_values(solved, engine, budget, steps);
+  if (values.empty()) {
+    if (!parts.is_one_part())
+      figure.words.emplace_back("Not every part has a Grundy value that a short search can find.");
+    return;
+  }
+  std::string words =
+      parts.is_one_part()
+          ? fmt::format("Its Grundy value is {}{}.", values[0],
+                        if_within_reach(budget, steps / 10,
+                                        [&] { return options_text(solved.opening, engine); }))
+          : sum_text(parts, values);
+  if (game.has_sums() && !game.endings.empty())
+    words += " Grundy values here leave out any move that hands over an immediate win.";
+  figure.words.push_back(words);
+  if (!parts.is_one_part()) figure.panels.push_back(values_panel(parts, values));
+}
+
+}  // namespace referee::problems
