@@ -26,6 +26,7 @@ endif()
 
 referee_room_tests(text)
 referee_room_tests(format)
+referee_room_tests(figures)
 referee_room_tests(rules)
 referee_room_tests(search)
 referee_room_tests(patterns PkgConfig::REFEREE_Z3)

@@ -39,7 +39,6 @@ std::string finding_text(const Finding& finding) {
 }
 
 std::string finding_sentence(const Finding& finding) {
-  if (!finding.formula) return "";
   const char* status = finding.status == patterns::Status::refuted ? "Refuted"
                        : !finding.proof                            ? "Checked, but not proved"
                        : finding.proof->for_all_values             ? "Proved"

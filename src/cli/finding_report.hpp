@@ -11,7 +11,7 @@ namespace referee::cli {
 /// The formula, and under it its status with the evidence for that.
 [[nodiscard]] std::string finding_text(const patterns::Finding& finding);
 
-/// The formula and its status for a caption, or nothing if there is no formula.
+/// The formula and its status for a caption. The finding has a formula.
 [[nodiscard]] std::string finding_sentence(const patterns::Finding& finding);
 
 /// Adds the same to a JSON object.

@@ -88,7 +88,7 @@ figures::Panel rows_map(const Survey& survey, const MapKey& key) {
             .inks = key.inks()};
   for (std::size_t cell = 0; cell < grid.down.size * columns; ++cell)
     key.add(cell < size ? survey.cells()[cell] : Survey::Cell{}, grid.layers[0]);
-  return {extent_of(axis, size), std::move(grid)};
+  return {extent_of(axis, size) + fmt::format(", {} to a row", columns), std::move(grid)};
 }
 
 figures::Panel bands_map(const Survey& survey, const MapKey& key) {

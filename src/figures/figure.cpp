@@ -18,8 +18,12 @@ std::string to_terminal(const Figure& figure, bool with_colour) {
 
 std::string to_svg(const Figure& figure) {
   Canvas canvas;
-  canvas.paragraph(shortened(figure.title, 100, kColumns), {.size = 19, .bold = true});
-  if (!figure.words.empty()) canvas.paragraph(figure.words.front(), {.size = 13});
+  const Font heading{.size = 19, .bold = true};
+  canvas.paragraph(heading.fitted(figure.title, Canvas::kWidth), heading);
+  for (const std::string& paragraph : figure.words) {
+    canvas.advance(3);
+    canvas.paragraph(paragraph, {.size = 13});
+  }
   for (const Panel& panel : figure.panels) {
     canvas.advance(18);
     canvas.paragraph(panel.caption, {.size = 13, .bold = true});

@@ -146,7 +146,7 @@ struct Panel {
 
 struct Figure {
   std::string title;
-  /// Paragraphs. An SVG shows the first, and holds them all as its description.
+  /// Paragraphs, which stand between the title and the panels.
   std::vector<std::string> words;
   std::vector<Panel> panels;
 };

@@ -51,9 +51,11 @@ bool has_grundy_values(const Survey& survey) {
                              [](const Survey::Cell& cell) { return cell.grundy.has_value(); });
 }
 
-std::string map_words(const Survey& survey, const patterns::Finding& finding) {
-  const std::string constants = constants_text(survey);
-  return (constants.empty() ? "" : constants + ". ") + finding_sentence(finding);
+std::vector<std::string> map_words(const Survey& survey, const patterns::Finding& finding) {
+  std::vector<std::string> words;
+  if (!survey.constants().empty()) words.push_back(constants_text(survey) + ".");
+  if (finding.formula) words.push_back(finding_sentence(finding));
+  return words;
 }
 
 class AnalyzeCommand : public Command {
@@ -124,7 +126,7 @@ class AnalyzeCommand : public Command {
                              (only_grundy_ || grundy_claim_ || (game->has_sums() && !claim_));
       if (!size_) enlarge_for_map(survey, of_grundy, budget);
       picture->write(figures::to_svg({.title = problem->info().title,
-                                      .words = {map_words(survey, finding)},
+                                      .words = map_words(survey, finding),
                                       .panels = {survey_map(survey, of_grundy)}}));
     }
     return finding.status == patterns::Status::refuted ? kUserIsWrong : kDone;

@@ -58,7 +58,8 @@ class ExplainCommand : public Command {
       if (++cases < chosen) return "";
       auto [answer, figure] = solver->explain(asked);
       if (picture && svg.empty()) {
-        figure.title = fmt::format("{}: {}", problem->info().title, answer);
+        const std::string& title = problem->info().title;
+        figure.title = fmt::format("{}{} {}", title, title.ends_with('?') ? "" : ":", answer);
         svg = to_svg(figure);
       }
       if (json_) {

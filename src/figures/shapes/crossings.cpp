@@ -77,10 +77,10 @@ void draw(const Crossings& crossings, Canvas& canvas) {
   const std::vector<WireOrder> stages = stages_of(crossings);
   const auto swaps = static_cast<double>(stages.size() - 1);
   const Font font{.size = 13, .anchor = Font::middle};
-  double pitch = 72;
+  double pitch = 60;
   for (const std::string& label : crossings.labels) pitch = std::max(pitch, font.width(label) + 12);
   pitch = std::min(pitch, Canvas::kWidth / static_cast<double>(wires));
-  const double drop = std::clamp(220 / swaps, 14.0, 36.0);
+  const double drop = std::clamp(240 / swaps, 16.0, 40.0);
   const auto x_of = [&](std::size_t place) { return (static_cast<double>(place) + 0.5) * pitch; };
   const auto y_of = [&](std::size_t stage) {
     return kLabelHeight + 4 + static_cast<double>(stage) * drop;
@@ -93,8 +93,7 @@ void draw(const Crossings& crossings, Canvas& canvas) {
     for (std::size_t stage = 1; stage < stages.size(); ++stage) {
       const auto next =
           static_cast<std::size_t>(std::ranges::find(stages[stage], wire) - stages[stage].begin());
-      data += fmt::format("C{0:.1f} {2:.1f} {1:.1f} {2:.1f} {1:.1f} {3:.1f}", x_of(place),
-                          x_of(next), y_of(stage) - drop / 2, y_of(stage));
+      data += fmt::format("L{:.1f} {:.1f}", x_of(next), y_of(stage));
       place = next;
     }
     canvas.path(data + "v4", fmt::format(R"(fill="none" stroke="{}" stroke-width="1.6")",

@@ -99,7 +99,7 @@ class LayerPainter {
   }
 
   [[nodiscard]] double width() const { return left_ + across(grid_.across.size) + kRightMargin; }
-  [[nodiscard]] double height() const { return top_ + down(grid_.down.size) + marks_ + 8; }
+  [[nodiscard]] double height() const { return top_ + down(grid_.down.size) + marks_ + 14; }
 
   void paint(const Grid::Layer& layer, double x) {
     x_ = x + left_;
@@ -166,7 +166,7 @@ class LayerPainter {
       labels.emplace_back(1, grid_.inks[layer.cells[cell]].mark);
     double size = std::min(13.0, cell_height_ * 0.7);
     for (const std::string& label : labels)
-      size = std::min(size, (cell_width_ - 3) / std::max(width_of(label, kEms), 0.1));
+      size = std::min(size, cell_width_ * 0.72 / std::max(width_of(label, kEms), 0.1));
     for (std::size_t cell = 0; size >= 7.5 && cell < labels.size(); ++cell) {
       canvas_.text(
           x_ + across(cell % grid_.across.size) + cell_width_ / 2,
@@ -184,13 +184,13 @@ class LayerPainter {
           middle + number_width / 2 <= full_width + kRightMargin)
         canvas_.text(x_ + middle, top_ - marks_ - 9, number_at(grid_.across, index), kNumbers);
     }
-    for (const std::size_t index : numbered(grid_.down, 16 / cell_height_)) {
+    for (const std::size_t index : numbered(grid_.down, 20 / cell_height_)) {
       canvas_.text(x_ - marks_ - 5, top_ + down(index) + cell_height_ / 2,
                    number_at(grid_.down, index), {.size = kNumbers.size, .anchor = Font::end});
     }
     const Font name{.bold = true, .anchor = Font::middle};
     const double room = full_width + 2 * kRightMargin;
-    canvas_.text(x_ + full_width / 2, 8, Font{}.fitted(title, room), {.anchor = Font::middle});
+    canvas_.text(x_ + full_width / 2, 12, Font{}.fitted(title, room), {.anchor = Font::middle});
     canvas_.text(x_ + full_width / 2, top_ - marks_ - 27, name.fitted(grid_.across.name, room),
                  name);
     const double length = down(grid_.down.size);
@@ -204,8 +204,8 @@ class LayerPainter {
   void paint_marks() {
     const double bottom = top_ + down(grid_.down.size);
     const double right = x_ + across(grid_.across.size);
-    const double wide = std::min(cell_width_, 8.0);
-    const double tall = std::min(cell_height_, 8.0);
+    const double wide = std::clamp(cell_width_, 5.0, 8.0);
+    const double tall = std::clamp(cell_height_, 5.0, 8.0);
     std::string marks;
     for (std::size_t column = 0; column < grid_.across.size; ++column) {
       if (is_marked(grid_.across.begins, column))

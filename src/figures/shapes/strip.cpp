@@ -52,24 +52,29 @@ void draw(const Strip& strip, Screen& screen) {
   const auto edge_at = [](double at) {
     return static_cast<std::size_t>(std::lround(at * kLength));
   };
-  const auto column_at = [](double at) {
-    return std::min(static_cast<std::size_t>(at * kLength), kLength - 1);
+  // A point on the edge between two bands goes with the left one.
+  const auto column_at = [&](double at) {
+    return std::clamp<std::size_t>(edge_at(at / kLength), 1, kLength) - 1;
   };
-  const auto put_labels = [&](const std::vector<Strip::Point>& points) {
+  const auto place = [](const std::vector<Strip::Point>& points) {
     const auto fit = [](const std::string& label) {
-      const std::string shown = shortened(label, kLength / 2.0 - 2, kColumns);
+      const std::string shown = shortened(label, kLength, kColumns);
       return std::pair(shown, width_of(shown, kColumns));
     };
-    for (const PlacedLabel& placed : placed_labels(points, kLength, 1, fit))
-      screen.put(static_cast<std::size_t>(placed.left + 0.5), placed.label);
+    return placed_labels(points, kLength, 1, fit);
+  };
+  const auto put_labels = [&](const std::vector<PlacedLabel>& labels) {
+    for (const PlacedLabel& placed : labels)
+      screen.put(static_cast<std::size_t>(std::lround(placed.left)), placed.label);
+    screen.end_line();
+  };
+  const auto put_marks = [&](const std::vector<PlacedLabel>& labels, std::string_view mark) {
+    for (const PlacedLabel& placed : labels) screen.put(column_at(placed.at), mark);
     screen.end_line();
   };
 
-  put_labels(strip.pins);
-  std::string pins(kLength, ' ');
-  for (const Strip::Point& pin : strip.pins) pins[column_at(pin.at)] = 'v';
-  screen.put(0, pins.substr(0, pins.find_last_not_of(' ') + 1));
-  screen.end_line();
+  put_labels(place(strip.pins));
+  put_marks(place(strip.pins), "v");
 
   std::vector<std::size_t> inks(kLength);
   for (const Strip::Band& band : widest_first(strip)) {
@@ -89,8 +94,9 @@ void draw(const Strip& strip, Screen& screen) {
     if (!band.label.empty() && columns_in(band.label) <= edge_at(band.to) - edge_at(band.from))
       band_labels.push_back({(band.from + band.to) / 2, band.label});
   }
-  put_labels(band_labels);
-  put_labels(strip.ticks);
+  put_labels(place(band_labels));
+  put_marks(place(strip.ticks), "|");
+  put_labels(place(strip.ticks));
   screen.legend(strip.inks);
 }
 
@@ -105,10 +111,10 @@ void draw(const Strip& strip, Canvas& canvas) {
   };
 
   if (!strip.pins.empty()) {
-    for (const PlacedLabel& placed : placed_labels(strip.pins, kLength, 4, fit))
+    for (const PlacedLabel& placed : placed_labels(strip.pins, kLength, 4, fit)) {
       canvas.text(placed.left + placed.width / 2, 7, placed.label, font);
-    for (const Strip::Point& pin : strip.pins)
-      canvas.path(fmt::format("M{:.1f} 25l-4.5-9h9z", pin.at * kLength), filled(Tone::dark));
+      canvas.path(fmt::format("M{:.1f} 25l-4.5-9h9z", placed.at), filled(Tone::dark));
+    }
     canvas.advance(26);
   }
   for (const Strip::Band& band : widest_first(strip)) {

@@ -88,9 +88,10 @@ std::string spans_text(const Grid::Axis& axis, std::uint64_t spans, const char* 
   const auto count = [](const std::vector<bool>& marks) {
     return static_cast<std::uint64_t>(std::count(marks.begin(), marks.end(), true));
   };
-  return fmt::format("the {} edge to {} and the {} edge to {}, which pair up in order as {} of {}s",
-                     begin, text::counted(count(axis.begins), "place"), end, count(axis.ends),
-                     text::counted(spans, "span"), axis.name);
+  return fmt::format(
+      "The {} edge can lie at {} and the {} edge at {}; in that order they make {} of {}s.", begin,
+      text::counted(count(axis.begins), "place"), end, count(axis.ends),
+      text::counted(spans, "span"), axis.name);
 }
 
 }  // namespace
@@ -114,14 +115,13 @@ figures::Figure explain_folding(std::string_view cells, std::size_t rows, std::s
   }
 
   figures::Figure figure{
-      .words = {
-          fmt::format("Rows and columns fold independently. Folds, or none, can bring {}; and "
-                      "{}. So the paper can cover {} x {} = {} rectangles.",
-                      spans_text(grid.down, folding.row_spans(), "top", "bottom"),
-                      spans_text(grid.across, folding.column_spans(), "left", "right"),
-                      folding.row_spans(), folding.column_spans(), folding.rectangles()),
-          fmt::format("A smallest is {}; {} can reach it.", extent_text(smallest),
-                      text::counted(folds.size(), "fold"))}};
+      .words = {fmt::format("Rows and columns fold independently. {} {} So the paper can cover {} "
+                            "x {} = {} rectangles.",
+                            spans_text(grid.down, folding.row_spans(), "top", "bottom"),
+                            spans_text(grid.across, folding.column_spans(), "left", "right"),
+                            folding.row_spans(), folding.column_spans(), folding.rectangles()),
+                fmt::format("A smallest is {}; {} can reach it.", extent_text(smallest),
+                            text::counted(folds.size(), "fold"))}};
   grid.frame = {smallest.top, smallest.bottom, smallest.left, smallest.right};
   grid.frame_meaning = "a smallest rectangle";
   grid.crease_meaning = "a fold that is listed below";

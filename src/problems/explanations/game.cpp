@@ -63,9 +63,7 @@ std::string verdict_text(const SolvedGame& solved) {
 std::string end_text(const LineOfPlay& line, const rules::Game& game) {
   using End = LineOfPlay::End;
   const std::string mover = ordinal_of(line.positions.back().mover);
-  const std::string when = line.moves.empty()
-                               ? "At the start"
-                               : "After " + text::counted(line.moves.size(), "move") + " below";
+  const std::string when = line.moves.empty() ? "At the start" : "Where the line below ends,";
   switch (line.end) {
     case End::no_move:
       return fmt::format("{} the {} player has no move, and so {}.", when, mover,
@@ -78,11 +76,11 @@ std::string end_text(const LineOfPlay& line, const rules::Game& game) {
     case End::repetition:
       return when + " a position has come again, and play can go round for ever.";
     case End::too_long:
-      return when + " the line is cut short.";
+      return fmt::format("The line below is cut short after {} moves.", line.moves.size());
     case End::too_costly:
       return line.moves.empty()
                  ? "A line of play is out of reach: finding a best move takes too much search."
-                 : when + " the line stops: the next best move takes too much search.";
+                 : when + " finding the next best move takes too much search.";
     case End::fault:
       return when + " the search for a move meets a fault in the rules, which the answer avoided.";
   }
@@ -112,7 +110,10 @@ figures::Panel line_panel(const LineOfPlay& line, Outcome outcome) {
     chain.steps.push_back(std::move(step));
     if (outcome != Outcome::draw) outcome = outcome == Outcome::win ? Outcome::loss : Outcome::win;
   }
-  return {"A line of perfect play, with the outcome for whoever moves next", chain};
+  return {shows_whole
+              ? "A line of perfect play, with the outcome for whoever moves next"
+              : "Perfect play: the part that changes, and the outcome for whoever moves next",
+          chain};
 }
 
 }  // namespace

@@ -135,10 +135,12 @@ void add_grundy_values(const SolvedGame& solved, search::Engine& engine, rules::
   }
   std::string words =
       parts.is_one_part()
-          ? fmt::format("Its Grundy value is {}{}.", values[0],
+          ? fmt::format("The position has Grundy value {}{}.", values[0],
                         if_within_reach(budget, steps / 10,
                                         [&] { return options_text(solved.opening, engine); }))
           : sum_text(parts, values);
+  if (parts.is_one_part())
+    words += values[0] == 0 ? " No move can keep it at 0." : " A winning move is one to value 0.";
   if (game.has_sums() && !game.endings.empty())
     words += " Grundy values here leave out any move that hands over an immediate win.";
   figure.words.push_back(words);

@@ -8,6 +8,8 @@ namespace {
 using End = LineOfPlay::End;
 using search::Position;
 
+constexpr std::uint64_t kStepsForLength = 20'000'000;
+
 bool has_move(const Position& position, search::Engine& engine) {
   bool found = false;
   engine.for_each_move(position, [&](const search::Move&) {
@@ -57,12 +59,16 @@ LineOfPlay line_within(const Position& opening, search::Engine& engine, rules::B
 
 LineOfPlay follow_play(const Position& opening, search::Engine& engine, rules::Budget& budget,
                        std::uint64_t steps) {
+  // A search of whole sums gets far fewer positions out of a step.
+  const std::uint64_t exact_steps =
+      engine.game().has_sums() ? kStepsForLength / 10 : kStepsForLength;
   std::optional<std::uint64_t> length;
-  LineOfPlay line = line_within(opening, engine, budget, steps, [&](const Position& position) {
-    const search::PerfectPlay play = engine.perfect_play(position);
-    if (!length) length = play.length;
-    return play.move;
-  });
+  LineOfPlay line =
+      line_within(opening, engine, budget, exact_steps, [&](const Position& position) {
+        const search::PerfectPlay play = engine.perfect_play(position);
+        if (!length) length = play.length;
+        return play.move;
+      });
   line.length = length;
   if (line.end != End::too_costly && line.end != End::fault) return line;
   // Keeping the outcome takes far less search than keeping the length too.

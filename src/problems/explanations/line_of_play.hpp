@@ -24,7 +24,7 @@ struct LineOfPlay {
   const rules::Ending* ending = nullptr;
 };
 
-/// Follows perfect play for as long as about twice `steps` allow.
+/// Follows perfect play for as long as `steps` of search allow.
 [[nodiscard]] LineOfPlay follow_play(const search::Position& opening, search::Engine& engine,
                                      rules::Budget& budget, std::uint64_t steps);
 

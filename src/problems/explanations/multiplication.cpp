@@ -16,7 +16,7 @@ using figures::Tone;
 
 // Enough for every target that the judges ask.
 constexpr std::uint64_t kMostProductsShown = 16;
-constexpr std::uint64_t kTargetBandsShown = 8;
+constexpr std::uint64_t kTargetBandsShown = 6;
 
 /// The largest target of a game that perfect play ends in that many moves: 1, 9, 18, 162, 324...
 mpz_class reach_of(std::uint64_t moves) {
@@ -49,9 +49,9 @@ figures::Panel targets_panel(const mpz_class& target, std::uint64_t moves,
                 {at(reach_of(moves - 1)), reach_text(moves - 1)},
                 {0, reach_text(first)}},
       .pins = {{at(target), "n = " + numeral(target)}},
-      .inks = {{Tone::orange, '=', players[1] + " wins"}, {Tone::blue, '#', players[0] + " wins"}}};
+      .inks = {{Tone::blue, '#', players[0] + " wins"}, {Tone::orange, '=', players[1] + " wins"}}};
   for (std::uint64_t band = first + 1; band <= last; ++band) {
-    strip.bands.push_back({at(reach_of(band - 1)), at(reach_of(band)), band % 2});
+    strip.bands.push_back({at(reach_of(band - 1)), at(reach_of(band)), (band + 1) % 2});
     strip.ticks.push_back({strip.bands.back().to, reach_text(band)});
   }
   return {"Targets on a log scale; a band includes its right end", strip};
@@ -103,7 +103,7 @@ figures::Figure explain_multiplication(const mpz_class& target, const std::strin
       moves == 1 ? fmt::format("{} opens, and reaches n = {} with the first move.", opener,
                                numeral(target))
                  : fmt::format(
-                       "{} opens. The target n = {} is above {} and at most {}, so {} wins "
+                       "{} opens. The target n = {} is above {} and at most {}, so {} can win "
                        "with move {}, whatever {} does.",
                        opener, numeral(target), reach_text(moves - 1), reach_text(moves), winner,
                        moves, players[moves % 2]);

@@ -79,7 +79,8 @@ figures::Panel rounds_panel(const RoundSchedule& game, RoundValues values) {
   add_range({next, played}, 1);
 
   const auto pin = [&](const mpz_class& round) {
-    strip.pins.push_back({ratio_of(2 * round - 1, 2 * played), "round " + numeral(round)});
+    strip.pins.push_back(
+        {ratio_of(2 * round - 1, 2 * played), (round == 1 ? "round " : "") + numeral(round)});
   };
   pin(1);
   if (played > 1) pin(played);
@@ -102,7 +103,7 @@ std::string rounds_text(const RoundSchedule& game, RoundValues values) {
     score += worth_of(range, values);
   }
   return fmt::format("Alice can win {} {}, for {}{}.", game.rounds_won == 1 ? "round" : "rounds",
-                     fmt::join(ranges, " and "),
+                     fmt::join(ranges, ranges.size() == 2 ? " and " : ", "),
                      points.size() > 1 ? fmt::format("{} = ", fmt::join(points, " + ")) : "",
                      numeral(score, "point"));
 }
@@ -131,8 +132,9 @@ std::string why_not_fewer(const RoundSchedule& game, const mpz_class& alice, Rou
   figure.panels.push_back({"The most that so many rounds can give", bars});
 
   const std::string too_little =
-      fmt::format("from {} she gets at most {}.", numeral(too_few, "round"),
-                  numeral(most_from(too_few), "point"));
+      too_few == 0 ? "she needs at least one."
+                   : fmt::format("from {} she gets at most {}.", numeral(too_few, "round"),
+                                 numeral(most_from(too_few), "point"));
   if (!parity_decides) return "Fewer cannot do: " + too_little;
   const bool is_odd = mpz_odd_p(alice.get_mpz_t()) != 0;
   return fmt::format(
