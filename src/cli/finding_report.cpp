@@ -22,10 +22,9 @@ bool is_about_losing(const Finding& finding) {
   return finding.formula->subject == patterns::Subject::losing;
 }
 
-std::string statement_of(const Finding& finding) {
-  return (is_about_losing(finding) ? "the player to move loses exactly when "
-                                   : "a part's Grundy value is ") +
-         formula_of(finding);
+const char* subject_of(const Finding& finding) {
+  return is_about_losing(finding) ? "the player to move loses exactly when"
+                                  : "a part's Grundy value is";
 }
 
 }  // namespace
@@ -35,15 +34,16 @@ std::string finding_text(const Finding& finding) {
       fmt::format("{}: {}{}\n", name_of(finding.status), finding.evidence,
                   finding.status == patterns::Status::checked ? ". This is no proof." : "");
   if (!finding.formula) return status;
-  return fmt::format("formula: {}\n{}", statement_of(finding), status);
+  return fmt::format("formula: {} {}\n{}", subject_of(finding), formula_of(finding), status);
 }
 
-std::string finding_sentence(const Finding& finding) {
+std::vector<std::string> finding_caption(const Finding& finding) {
+  if (!finding.formula) return {};
   const char* status = finding.status == patterns::Status::refuted ? "Refuted"
                        : !finding.proof                            ? "Checked, but not proved"
                        : finding.proof->for_all_values             ? "Proved"
                                                                    : "Proved within the limits";
-  return fmt::format("{}: {}.", status, statement_of(finding));
+  return {fmt::format("{}: {}", status, subject_of(finding)), formula_of(finding)};
 }
 
 void add_finding(const Finding& finding, Json& object) {

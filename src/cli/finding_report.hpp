@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "cli/output_file.hpp"
 #include "patterns/finding.hpp"
@@ -11,8 +12,8 @@ namespace referee::cli {
 /// The formula, and under it its status with the evidence for that.
 [[nodiscard]] std::string finding_text(const patterns::Finding& finding);
 
-/// The formula and its status for a caption. The finding has a formula.
-[[nodiscard]] std::string finding_sentence(const patterns::Finding& finding);
+/// For a figure: the status, and the formula on a line of its own. Empty if there is no formula.
+[[nodiscard]] std::vector<std::string> finding_caption(const patterns::Finding& finding);
 
 /// Adds the same to a JSON object.
 void add_finding(const patterns::Finding& finding, problems::Json& object);

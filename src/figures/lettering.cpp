@@ -80,7 +80,8 @@ std::vector<std::string> wrapped(std::string_view words, double room, Measure me
        fit = bytes_within(rest, room, measure)) {
     const std::size_t space = rest.rfind(' ', fit);
     const bool at_space = space != std::string_view::npos && space > 0;
-    lines.emplace_back(rest.substr(0, at_space ? space : fit));
+    const std::string_view line = rest.substr(0, at_space ? space : fit);
+    lines.emplace_back(line.substr(0, line.find_last_not_of(' ') + 1));
     rest.remove_prefix(at_space ? space + 1 : fit);
   }
   lines.emplace_back(rest);

@@ -52,9 +52,8 @@ bool has_grundy_values(const Survey& survey) {
 }
 
 std::vector<std::string> map_words(const Survey& survey, const patterns::Finding& finding) {
-  std::vector<std::string> words;
-  if (!survey.constants().empty()) words.push_back(constants_text(survey) + ".");
-  if (finding.formula) words.push_back(finding_sentence(finding));
+  std::vector<std::string> words = finding_caption(finding);
+  if (!survey.constants().empty()) words.insert(words.begin(), constants_text(survey) + ".");
   return words;
 }
 

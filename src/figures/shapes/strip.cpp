@@ -52,11 +52,10 @@ void draw(const Strip& strip, Screen& screen) {
   const auto edge_at = [](double at) {
     return static_cast<std::size_t>(std::lround(at * kLength));
   };
-  // A point on the edge between two bands goes with the left one.
-  const auto column_at = [&](double at) {
-    return std::clamp<std::size_t>(edge_at(at / kLength), 1, kLength) - 1;
-  };
-  const auto place = [](const std::vector<Strip::Point>& points) {
+  const auto place = [&](std::vector<Strip::Point> points) {
+    // Each goes to the middle of a column: the left one, if it is on the edge between two bands.
+    for (Strip::Point& point : points)
+      point.at = (std::max(static_cast<double>(edge_at(point.at)), 1.0) - 0.5) / kLength;
     const auto fit = [](const std::string& label) {
       const std::string shown = shortened(label, kLength, kColumns);
       return std::pair(shown, width_of(shown, kColumns));
@@ -69,7 +68,7 @@ void draw(const Strip& strip, Screen& screen) {
     screen.end_line();
   };
   const auto put_marks = [&](const std::vector<PlacedLabel>& labels, std::string_view mark) {
-    for (const PlacedLabel& placed : labels) screen.put(column_at(placed.at), mark);
+    for (const PlacedLabel& placed : labels) screen.put(static_cast<std::size_t>(placed.at), mark);
     screen.end_line();
   };
 

@@ -59,9 +59,10 @@ LineOfPlay line_within(const Position& opening, search::Engine& engine, rules::B
 
 LineOfPlay follow_play(const Position& opening, search::Engine& engine, rules::Budget& budget,
                        std::uint64_t steps) {
-  // A search of whole sums gets far fewer positions out of a step.
-  const std::uint64_t exact_steps =
-      engine.game().has_sums() ? kStepsForLength / 10 : kStepsForLength;
+  // A step takes far longer where a position is a whole sum, or a move makes one.
+  constexpr std::uint64_t kCostOfSums = 10;
+  const std::uint64_t exact_steps = kStepsForLength / (engine.game().has_sums() ? kCostOfSums : 1);
+  if (engine.game().has_splits()) steps /= kCostOfSums;
   std::optional<std::uint64_t> length;
   LineOfPlay line =
       line_within(opening, engine, budget, exact_steps, [&](const Position& position) {

@@ -67,6 +67,8 @@ class GameSolver : public Solver {
     Explanation explanation{line_for(solved.outcome, asked),
                             explain_game(solved, engine_, budget_, steps)};
     witness_steps_ += budget_.steps_spent() - steps_before;
+    // The explanation may have run out of time, which a witness should not pay for.
+    budget_.restart_clock();
     return explanation;
   }
 
