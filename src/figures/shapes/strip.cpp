@@ -48,7 +48,7 @@ std::vector<Strip::Band> widest_first(const Strip& strip) {
 }  // namespace
 
 void draw(const Strip& strip, Screen& screen) {
-  constexpr std::size_t kLength = 72;
+  static constexpr std::size_t kLength = 72;
   const auto edge_at = [](double at) {
     return static_cast<std::size_t>(std::lround(at * kLength));
   };
