@@ -15,9 +15,10 @@ function(referee_warnings target)
 endfunction()
 
 # Makes src/NAME the library referee_NAME. Its include folder holds a link to that room alone, so
-# a file can include only the rooms that its own room USES.
+# a file can include only the rooms that its own room USES. A COLD room has no inner loop
+# that repays the time which full optimisation takes to build.
 function(referee_room name)
-  cmake_parse_arguments(PARSE_ARGV 1 room "" "" "USES;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 room "COLD" "" "USES;PRIVATE")
   set(folder "${PROJECT_SOURCE_DIR}/src/${name}")
   set(door "${PROJECT_BINARY_DIR}/rooms/${name}")
   file(MAKE_DIRECTORY "${door}")
@@ -29,4 +30,8 @@ function(referee_room name)
   target_include_directories(referee_${name} PUBLIC "$<BUILD_INTERFACE:${door}>")
   target_link_libraries(referee_${name} PUBLIC ${room_USES} PRIVATE ${room_PRIVATE})
   referee_warnings(referee_${name})
+  if(room_COLD)
+    target_compile_options(referee_${name} PRIVATE $<$<CONFIG:Release>:-O1>
+                           $<$<BOOL:${REFEREE_SANITIZE}>:-O0>)
+  endif()
 endfunction()

@@ -36,6 +36,8 @@ referee_room_tests(judge)
 referee_room_tests(cli)
 target_compile_definitions(cli_tests PRIVATE REFEREE_PROGRAM="$<TARGET_FILE:referee>")
 add_dependencies(cli_tests referee)
+# The longest starts first.
+set_tests_properties(cli PROPERTIES COST 100)
 
 # Both compile and run what referee emits.
 target_sources(codegen_tests PRIVATE cli/program.cpp)

@@ -135,10 +135,7 @@ std::string includes_for(const std::string& code) {
 }  // namespace
 
 Solution assemble(Translator& translator, const Heading& heading, Method method) {
-  if (heading.has_own_format) {
-    method.notes.emplace_back(
-        "the input and output are referee's own, not the judge's; adapt them before you submit");
-  }
+  if (heading.has_own_format) method.notes.emplace_back(kOwnFormatNote);
   std::string top = comment(heading.title);
   for (const std::string& paragraph : method.description) top += "//\n" + comment(paragraph);
   for (const std::string& note : method.notes) top += "//\n" + comment("Note: " + note + ".");

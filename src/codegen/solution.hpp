@@ -17,6 +17,10 @@ struct Solution {
   std::vector<std::string> notes;
 };
 
+/// Among the notes where the heading says so.
+inline constexpr const char* kOwnFormatNote =
+    "the input and output are referee's own, not the judge's; adapt them before you submit";
+
 /// What a program's comment says of its problem.
 struct Heading {
   std::string title;

@@ -129,6 +129,7 @@ class Shrinker {
     std::optional<Solved> solved = oracle_.solve(replacement);
     if (!solved) return false;
     std::vector<Solved> cases;
+    cases.reserve(best_.file.cases.size());
     for (const Solved& old : best_.file.cases)
       cases.push_back(cases.size() == index ? *solved : old);
     return keeps(std::move(cases));

@@ -36,13 +36,21 @@ struct Example {
   std::string output;
 };
 
+/// In plain words; what stands between double quotes is to be printed exactly. A rules file has at
+/// most a story, its opening comment, and its rules tell the rest.
+struct Statement {
+  std::string story;
+  std::string input;
+  std::string output;
+};
+
 struct ProblemInfo {
   std::string name;
   std::string title;
   /// Where it was set, such as "UVa 847".
   std::vector<std::string> judges;
   JudgeLimits limits;
-  std::string statement;
+  Statement statement;
   std::vector<Example> examples;
   /// The judge wants an empty line between answers, and holds a solution to that layout.
   bool empty_line_between_answers = false;

@@ -21,10 +21,11 @@ std::string spelled(const Int128* key, std::size_t width) {
 }
 
 template <class Map>
-typename Map::mapped_type& entry(Map& map, typename Map::key_type key, rules::Budget& budget) {
+typename Map::mapped_type& entry(Map& map, const typename Map::key_type& key,
+                                 rules::Budget& budget) {
   // Changing a value must never fail: a search that has run out of memory still clears its marks.
   if (is_about_to_grow(map) && !map.contains(key)) require_room_to_grow(map, budget);
-  return map[std::move(key)];
+  return map[key];
 }
 
 }  // namespace

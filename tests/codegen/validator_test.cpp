@@ -186,10 +186,8 @@ TEST(Validator, ChecksSheetsAndIsStricterWhereJudgesAre) {
   sheets.signature = format::Signature{"Sheet", "int", "count", {"N", "M", "paper"}};
   const Validator one_case(sheets);
   EXPECT_EQ(one_case.run("1 4\n01\n").exit_code, kAccepts);
-  for (const std::string input : {"1 4\n01\n1 4\n01\n", "1 4\r\n01\r\n",
-                                  "\xEF\xBB\xBF"
-                                  "1 4\n01\n",
-                                  "1 4\n01", "1, 4, {\"01\"}\n"}) {
+  for (const std::string input :
+       {"1 4\n01\n1 4\n01\n", "1 4\r\n01\r\n", "\uFEFF1 4\n01\n", "1 4\n01", "1, 4, {\"01\"}\n"}) {
     EXPECT_EQ(read_all(sheets, source_of(input), format::Strictness::judge).error, "") << input;
     EXPECT_EQ(one_case.run(input).exit_code, kRefuses) << input;
   }

@@ -111,7 +111,7 @@ class AnalyzeCommand : public Command {
       output.write(json_ ? problems::json_line(table_json(survey)) + '\n'
                          : survey_text(survey, style));
       finding = patterns::find_pattern(*game, budget, options);
-      if (survey.is_over_state()) output.write(report_period(engine, findings));
+      if (survey.is_over_state()) output.write(report_period(engine, survey, findings));
     }
     add_finding(finding, findings);
     output.write(json_ ? problems::json_line(findings) + '\n' : finding_text(finding));
@@ -157,7 +157,7 @@ class AnalyzeCommand : public Command {
   }
 
   /// Gives the text for a terminal.
-  std::string report_period(search::Engine& engine, Json& findings) const {
+  std::string report_period(search::Engine& engine, const Survey& survey, Json& findings) const {
     search::HeapSequence* sequence = engine.heap_sequence();
     if (sequence == nullptr) return "";
     std::string text;
@@ -167,8 +167,9 @@ class AnalyzeCommand : public Command {
       findings["period"] = found->period;
       findings["preperiod"] = found->preperiod;
       text = fmt::format(
-          "The Grundy values have period {} from heap size {} on, certified by theorem.\n",
-          found->period, found->preperiod);
+          "{} Grundy values have period {} from heap size {} on, certified by theorem.\n",
+          survey.constants().empty() ? "The" : "With the constants above, the", found->period,
+          found->preperiod);
     } catch (const rules::OutOfBudget&) {
       findings["heaps_without_period"] = sequence->computed();
       text =

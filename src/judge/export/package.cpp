@@ -39,7 +39,7 @@ void add_solution(Package& package, const problems::Problem& problem,
   package.files.push_back({"submissions/accepted/solution.cpp", std::move(solution.source)});
   for (const std::string& note : solution.notes) {
     // That the format is not the original judge's does not matter here: the package is the judge.
-    if (note.ends_with("before you submit")) continue;
+    if (note == codegen::kOwnFormatNote) continue;
     package.warnings.push_back("in the accepted solution, " + note);
   }
 }

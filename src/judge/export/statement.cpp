@@ -9,13 +9,6 @@
 namespace referee::judge::exporting {
 namespace {
 
-/// A statement's own words, marked up, by the section that they belong in.
-struct Passages {
-  std::string story;
-  std::string input;
-  std::string output;
-};
-
 /// What stands between double quotes is to be printed exactly.
 std::string with_literals(std::string_view words, const Markup& markup) {
   std::string result;
@@ -27,32 +20,11 @@ std::string with_literals(std::string_view words, const Markup& markup) {
   return result;
 }
 
-/// A built-in statement is one paragraph, in which "A case is" turns to the input and "Print" to
-/// the output.
-Passages built_in_passages(std::string_view statement, const Markup& markup) {
-  const auto start_of = [&](std::string_view words) {
-    const std::size_t stop = statement.find(fmt::format(". {}", words));
-    return stop == std::string_view::npos ? statement.size() : stop + 2;
-  };
-  const std::size_t input = start_of("A case is ");
-  const std::size_t output = start_of("Print ");
-  const auto passage = [&](std::size_t start, std::size_t other) {
-    std::string_view words = statement.substr(start, other > start ? other - start : SIZE_MAX);
-    if (words.ends_with(' ')) words.remove_suffix(1);
-    return with_literals(words, markup);
-  };
-  // Where it tells no story first, it is all the story that there is.
-  const bool has_story =
-      !statement.starts_with("A case is ") && !statement.starts_with("The input ");
-  return {passage(0, has_story ? std::min(input, output) : 0), passage(input, output),
-          passage(output, input)};
-}
-
 /// A rules file's opening comment, without the title that may come before a colon.
-std::string comment_story(const problems::ProblemInfo& info) {
-  const std::size_t colon = info.statement.find(": ");
-  if (colon == std::string::npos) return info.statement;
-  std::string story = info.statement.substr(colon + 2);
+std::string comment_story(const std::string& comment) {
+  const std::size_t colon = comment.find(": ");
+  if (colon == std::string::npos) return comment;
+  std::string story = comment.substr(colon + 2);
   // A single letter may be a variable's name.
   const bool starts_with_word = story.size() > 1 && (story[1] != ' ' || story[0] == 'a');
   return starts_with_word ? capitalised(story) : story;
@@ -89,24 +61,22 @@ std::string statement_of(const problems::Problem& problem, const StatementFacts&
                                            seconds_text(info.limits), info.limits.megabytes));
   }
 
-  // A built-in problem has a full statement, and examples with it. A rules file has neither, and
-  // its comment may leave out anything.
-  Passages passages;
-  if (problem.rules() && info.examples.empty()) {
-    blocks += markup.paragraph(markup.text(comment_story(info)));
-    if (!info.statement.empty()) blocks += markup.section("Rules");
+  const problems::Statement& statement = info.statement;
+  std::string answers = with_literals(statement.output, markup);
+  if (problem.rules() && statement.output.empty()) {
+    blocks += markup.paragraph(markup.text(comment_story(statement.story)));
+    if (!statement.story.empty()) blocks += markup.section("Rules");
     blocks += rules_text(formulas, facts.has_draws);
-    passages.output = answers_text(facts.limits.game, markup, facts.has_draws);
+    answers = answers_text(facts.limits.game, markup, facts.has_draws);
   } else {
-    passages = built_in_passages(info.statement, markup);
-    blocks += markup.paragraph(passages.story);
+    blocks += markup.paragraph(with_literals(statement.story, markup));
   }
 
   blocks += markup.section("Input");
-  blocks += markup.paragraph(passages.input);
+  blocks += markup.paragraph(with_literals(statement.input, markup));
   blocks += input_text(problem.format(), facts.limits, facts.largest, formulas);
   blocks += markup.section("Output");
-  blocks += markup.paragraph(passages.output + output_layout(problem, facts.comparison));
+  blocks += markup.paragraph(answers + output_layout(problem, facts.comparison));
   if (const auto legend = formulas.legend(); !legend.empty())
     blocks += markup.section("Notation") + markup.list(legend);
   if (!markup.is_tex()) blocks += plain_samples(facts.samples, markup);

@@ -10,7 +10,7 @@ namespace {
 
 using format::Case;
 
-enum Fields : std::size_t { kAlice, kKirito };
+enum : std::size_t { kAlice, kKirito };
 
 constexpr Int128 kHighestScore = 1'000'000'000'000;
 
@@ -69,12 +69,12 @@ ProblemInfo alice_info(const std::string& name, const std::string& class_name,
   return {.name = name,
           .title = class_name,
           .judges = {"TopCoder SRM 639 " + class_name},
-          .statement =
-              "Alice and Kirito play some rounds, perhaps none. Each round has one "
-              "winner, and round i, counted from 1, is worth " +
-              worth +
-              " points. A case is x and y, their final scores. Print the fewest rounds "
-              "that Alice can have won, or -1 if no game ends with these scores.",
+          .statement = {"Alice and Kirito play some rounds, perhaps none. Each round has one "
+                        "winner, and round i, counted from 1, is worth " +
+                            worth + " points.",
+                        "A case is x and y, their final scores.",
+                        "Print the fewest rounds that Alice can have won, or -1 if no game ends "
+                        "with these scores."},
           .examples = std::move(examples)};
 }
 

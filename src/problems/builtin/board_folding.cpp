@@ -13,7 +13,7 @@ namespace {
 
 using format::Case;
 
-enum Fields : std::size_t { kRows, kColumns, kPaper };
+enum : std::size_t { kRows, kColumns, kPaper };
 
 constexpr std::array kSideNames{"top", "bottom", "left", "right"};
 
@@ -174,13 +174,12 @@ std::unique_ptr<Problem> folding_problem(const std::string& name, const std::str
       ProblemInfo{.name = name,
                   .title = class_name,
                   .judges = {"TopCoder SRM 639 " + class_name},
-                  .statement =
-                      "A sheet has N by M coloured cells. A fold along a grid line lays the "
-                      "smaller part on the larger, which stays where it is; of equal parts either "
-                      "may stay. Every cell must land on its own colour. Print how many different "
-                      "rectangles of the sheet the paper can cover after any number of folds, none "
-                      "included. A case is N and M, then N rows of " +
-                      rows,
+                  .statement = {"A sheet has N by M coloured cells. A fold along a grid line lays "
+                                "the smaller part on the larger, which stays where it is; of equal "
+                                "parts either may stay. Every cell must land on its own colour.",
+                                "A case is N and M, then N rows of " + rows,
+                                "Print how many different rectangles of the sheet the paper can "
+                                "cover after any number of folds, none included."},
                   .examples = std::move(examples)},
       format);
 }

@@ -69,8 +69,10 @@ std::unique_ptr<Problem> inversions() {
   return std::make_unique<InversionProblem>(
       ProblemInfo{.name = "inversions",
                   .title = "Inversions",
-                  .statement = "The input is one sequence of integers. Print how many pairs of "
-                               "them stand with the larger before the smaller.",
+                  .statement = {"An inversion is a pair of values in a sequence of which the "
+                                "larger stands before the smaller.",
+                                "The input is one sequence of integers.",
+                                "Print how many inversions it has."},
                   .examples = {{"3 0 2 4 5 1\n", "6\n"}}},
       format::InputFormat{.fields = {{.name = "sequence",
                                       .shape = format::Shape::rest,
@@ -84,13 +86,14 @@ std::unique_ptr<Problem> inversions() {
 
 std::unique_ptr<Problem> ultra_quicksort() {
   return std::make_unique<InversionProblem>(
-      ProblemInfo{.name = "ultra-quicksort",
-                  .title = "Ultra-QuickSort",
-                  .judges = {"UVa 10810", "POJ 2299"},
-                  .statement = "A case is n and then n distinct integers; n = 0 ends the input. "
-                               "Print the fewest swaps of neighbours that sort the integers into "
-                               "ascending order.",
-                  .examples = {{"5\n9\n1\n0\n5\n4\n3\n1\n2\n3\n0\n", "6\n0\n"}}},
+      ProblemInfo{
+          .name = "ultra-quicksort",
+          .title = "Ultra-QuickSort",
+          .judges = {"UVa 10810", "POJ 2299"},
+          .statement = {"A sequence is to be sorted into ascending order by swapping neighbours.",
+                        "A case is n and then n distinct integers; n = 0 ends the input.",
+                        "Print the fewest swaps that sort the integers."},
+          .examples = {{"5\n9\n1\n0\n5\n4\n3\n1\n2\n3\n0\n", "6\n0\n"}}},
       format::InputFormat{.fields = {{.name = "n", .limits = {1, 499'999}, .domain = {.low = 0}},
                                      {.name = "sequence",
                                       .shape = format::Shape::loose,

@@ -66,11 +66,11 @@ ProblemInfo multiplication_info(const Version& version) {
           .title = version.title,
           .judges = version.judges,
           .limits = version.limits,
-          .statement = "A product starts at 1. " + version.opener + " and " + version.other +
-                       " in turn, " + version.opener +
-                       " first, multiply it by any of 2 to 9. Whoever first makes a move that "
-                       "brings it to n or more wins. A case is n. Print \"" +
-                       opener_wins + "\" or \"" + other_wins + "\".",
+          .statement = {"A product starts at 1. " + version.opener + " and " + version.other +
+                            " in turn, " + version.opener +
+                            " first, multiply it by any of 2 to 9. Whoever first makes a move that "
+                            "brings it to n or more wins.",
+                        "A case is n.", "Print \"" + opener_wins + "\" or \"" + other_wins + "\"."},
           .examples = {{"162\n17\n34012226\n",
                         opener_wins + "\n" + other_wins + "\n" + opener_wins + "\n"}}};
 }

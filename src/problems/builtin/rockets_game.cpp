@@ -12,7 +12,7 @@ namespace {
 using format::Case;
 using format::Quantity;
 
-enum Fields : std::size_t { kSide, kDie, kGrid };
+enum : std::size_t { kSide, kDie, kGrid };
 
 format::InputFormat rockets_format() {
   const Quantity side = Quantity::of_field("N", kSide);
@@ -40,13 +40,16 @@ ProblemInfo rockets_info() {
       .judges = {"TOJ 2242"},
       .limits = {.seconds = 1, .megabytes = 64},
       .statement =
-          "An N by N grid holds each of 0 to N * N - 1 once, and a die shows M. One player reads "
-          "the grid row by row and the other column by column. An inversion is a pair of numbers "
-          "of which the larger is read first, and the player who reads fewer inversions wins. When "
-          "M is odd, Chhot has the rows and Kandy the columns; when it is even, they swap. Print "
-          "\"Chhot wins the Rocket's Game\", \"Kandy wins the Rocket's Game\" or, for a tie, "
-          "\"Chhot and Kandy will try again\". An empty line stands between answers, and none "
-          "after the last.",
+          {"An N by N grid holds each of 0 to N * N - 1 once, and a die shows M. One player reads "
+           "the grid row by row and the other column by column. An inversion is a pair of numbers "
+           "of which the larger is read first, and the player who reads fewer inversions wins. "
+           "When "
+           "M is odd, Chhot has the rows and Kandy the columns; when it is even, they swap.",
+           "A case is N and M, then the grid.",
+           "Print \"Chhot wins the Rocket's Game\", \"Kandy wins the Rocket's Game\" or, for a "
+           "tie, "
+           "\"Chhot and Kandy will try again\". An empty line stands between answers, and none "
+           "after the last."},
       .examples = {{"1 3\n0\n3 3\n1 0 3\n4 2 5\n7 8 6\n"
                     "4 3\n1 2 5 12\n4 6 9 15\n11 8 10 14\n3 7 0 13\n",
                     "Chhot and Kandy will try again\n\nChhot wins the Rocket's Game\n\n"
@@ -132,7 +135,7 @@ class RocketsGame : public Problem {
     std::vector<format::Draft> grids;
     for (const std::size_t side : {3, 4, 5, 6, 8, 9, 17, 64, 200}) {
       for (int copy = 0; copy < (side < 10 ? 12 : side < 200 ? 3 : 1); ++copy) {
-        const format::Table grid = close_grid(side, 2 * ((copy + 1) % 3 - 1), random);
+        const format::Table grid = close_grid(side, std::int64_t{2} * ((copy + 1) % 3 - 1), random);
         grids.push_back({{{side}}, {{random.between(1, 6)}}, grid});
       }
     }

@@ -24,10 +24,10 @@ std::string opening_comment(std::string_view text) {
 ProblemInfo info_of(const rules::Game& game, bool has_own_format) {
   ProblemInfo info{.name = std::filesystem::path(game.source.name).stem(),
                    .limits = {game.seconds, game.megabytes},
-                   .statement = opening_comment(game.source.text),
+                   .statement = {opening_comment(game.source.text)},
                    .has_own_format = has_own_format};
-  const std::size_t colon = info.statement.find(": ");
-  info.title = colon == std::string::npos ? info.name : info.statement.substr(0, colon);
+  const std::size_t colon = info.statement.story.find(": ");
+  info.title = colon == std::string::npos ? info.name : info.statement.story.substr(0, colon);
   const std::size_t bracket = info.title.rfind(" (");
   if (bracket == std::string::npos || !info.title.ends_with(')')) return info;
   for (std::size_t start = bracket + 2, end = 0; start < info.title.size(); start = end + 2) {
@@ -56,7 +56,7 @@ class GameProblem : public Problem {
     const std::string& rules = game_->source.text;
     const bool is_one_line = rules.find('\n') >= rules.size() - 1;
     const std::string& name = is_one_line ? rules : info().name;
-    const std::string& title = info().statement.empty() ? name : info().statement;
+    const std::string& title = info().statement.story.empty() ? name : info().statement.story;
     return codegen::solution_for(*game_, {title, info().has_own_format}, budget);
   }
 
