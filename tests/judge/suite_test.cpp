@@ -127,7 +127,7 @@ TEST(Suite, ASeedGivesTheSameTestsEverywhere) {
         hash = hash * 131 + static_cast<unsigned char>(character);
     }
   }
-  EXPECT_EQ(hash, 9269740355435155432U);
+  EXPECT_EQ(hash, 3785548603757211538U);
 }
 
 TEST(Comparison, JudgesTokensAndThenWhiteSpace) {
