@@ -15,7 +15,6 @@ class Destination {
   /// Throws InputError if the place is taken or cannot be written to. It changes nothing.
   explicit Destination(const std::string& path);
 
-  [[nodiscard]] bool is_archive() const { return is_archive_; }
   /// Contest systems take the problem's short name from the folder's or the archive's.
   [[nodiscard]] const std::string& short_name() const { return short_name_; }
   /// If the short name does not match `[a-z0-9]+`, a warning that gives one that does.
