@@ -18,7 +18,8 @@ std::size_t default_jobs(const Program& program) {
   const std::size_t core_count = ::sched_getaffinity(0, sizeof cores, &cores) == 0
                                      ? CPU_COUNT(&cores)
                                      : std::thread::hardware_concurrency();
-  return std::min<std::size_t>(core_count, rules::default_memory_limit() / program.limits.bytes);
+  return std::min<std::size_t>(core_count,
+                               rules::default_memory_limit() / (program.limits.bytes + 1));
 }
 
 /// Hands out tests in order, and stops those that come after a failure.
