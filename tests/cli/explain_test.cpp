@@ -14,10 +14,10 @@ using ::testing::StartsWith;
 /// The text of each element, a line each, as an XML parser reads it.
 std::string text_in_picture(const std::string& path) {
   EXPECT_LT(std::filesystem::file_size(path), 1'000'000U);
-  const Result parsed = run_command({"python3", "-X", "utf8", "-c",
-                                     "import sys, xml.etree.ElementTree as t; "
-                                     "print(*t.parse(sys.argv[1]).getroot().itertext(), sep='\\n')",
-                                     path});
+  const std::string script = R"(
+import sys, xml.etree.ElementTree as tree
+print(*tree.parse(sys.argv[1]).getroot().itertext(), sep="\n"))";
+  const Result parsed = run_command({"python3", "-X", "utf8", "-c", script, path});
   EXPECT_EQ(parsed.errors, "");
   return parsed.output;
 }
