@@ -34,7 +34,7 @@ std::vector<Shown> commands_in(const std::string& page) {
   return shown;
 }
 
-TEST(Manual, EveryCommandPrintsWhatIsShown) {
+TEST(SlowManual, EveryCommandPrintsWhatIsShown) {
   const std::filesystem::path root = REFEREE_SOURCE_DIR;
   std::vector<std::filesystem::path> pages{root / "README.md"};
   for (const auto& page : std::filesystem::directory_iterator(root / "docs")) {
