@@ -13,7 +13,7 @@ namespace referee::judge {
 namespace {
 
 // Shrinking ends after these seconds. A program that is slow to start gets longer, for these runs.
-constexpr double kShrinkSeconds = 2;
+constexpr double kShrinkSeconds = 1.5;
 constexpr double kRunsWorthWaitingFor = 200;
 constexpr double kMostShrinkSeconds = 20;
 
