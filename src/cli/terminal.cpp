@@ -55,6 +55,13 @@ bool wants_colour() {
   return variable("NO_COLOR").empty() && variable("TERM") != "dumb" && ::isatty(STDOUT_FILENO) != 0;
 }
 
+std::function<void(const std::string&)> warning_reporter(text::Output& output) {
+  return [&output](const std::string& message) {
+    output.flush();
+    tell_user(message);
+  };
+}
+
 void show_progress(std::string_view activity) {
   static const bool on_terminal = ::isatty(STDERR_FILENO) != 0;
   if (!on_terminal) return;

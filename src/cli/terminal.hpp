@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <string>
 #include <string_view>
 
 #include "rules/budget.hpp"
@@ -15,6 +17,9 @@ void tell_user(std::string_view message);
 
 /// Whether standard output is a terminal that shows colours, and NO_COLOR does not forbid them.
 [[nodiscard]] bool wants_colour();
+
+/// Tells the user a message after the results so far, so that the two keep their order.
+[[nodiscard]] std::function<void(const std::string&)> warning_reporter(text::Output& output);
 
 /// Shows what is going on in one line that replaces the last, if standard error is a terminal.
 void show_progress(std::string_view activity);

@@ -51,7 +51,7 @@ class ValidatorWriter {
 
   [[nodiscard]] std::string summary() const {
     format::InputFormat shown = format_;
-    if (shown.signature) shown.framing = format::Framing::one;
+    if (shown.holds_one_case()) shown.framing = format::Framing::one;
     return "The format: " + format::describe(shown);
   }
 
@@ -202,7 +202,7 @@ class ValidatorWriter {
 
   std::string main_function() {
     std::string cases = "limits::read_case();\n";
-    switch (format_.signature ? format::Framing::one : format_.framing) {
+    switch (format_.holds_one_case() ? format::Framing::one : format_.framing) {
       case format::Framing::until_eof:
         cases = "do {\n" + cases + "} while (!input::at_end());\n";
         break;

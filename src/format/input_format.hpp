@@ -127,6 +127,9 @@ struct InputFormat {
   /// The case is a line `N M` and a sheet, and the sheet may also come alone.
   bool sheet_size_is_optional = false;
   std::optional<Signature> signature;
+
+  /// Of a judge's file. A TopCoder test is one case, though the reader takes any number.
+  [[nodiscard]] bool holds_one_case() const { return signature || framing == Framing::one; }
 };
 
 /// The format in one line, in the words of the rules language.

@@ -40,10 +40,7 @@ class ExplainCommand : public Command {
     const std::size_t chosen = case_ ? parse_count(*case_, "--case") : 0;
     std::optional<OutputFile> picture;
     if (svg_) picture.emplace(*svg_, *problem, file);
-    const auto warn = [&](const std::string& message) {
-      output.flush();
-      tell_user(message);
-    };
+    const auto warn = warning_reporter(output);
     const auto solver =
         problem->make_solver({.limits = limits_.parse(),
                               .progress = progress_reporter(output),

@@ -35,10 +35,7 @@ class SolveCommand : public Command {
     if (unproved_ && search_only_)
       throw text::InputError("give --unproved or --search-only, not both");
     const auto problem = problem_.load(files_);
-    const auto warn = [&](const std::string& message) {
-      output.flush();
-      tell_user(message);
-    };
+    const auto warn = warning_reporter(output);
     const auto solver = problem->make_solver({.limits = limits_.parse(),
                                               .progress = progress_reporter(output),
                                               .warn = warn,

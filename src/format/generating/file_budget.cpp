@@ -44,7 +44,7 @@ FileBudget::FileBudget(const InputFormat& format)
     };
     fewest_cases_ = count(format.case_count.low.in({}), kMostGeneratedValues);
     most_cases_ = std::max(fewest_cases_, count(format.case_count.high.in({}), kMostStatedCases));
-  } else if (format.framing == Framing::one || format.signature) {
+  } else if (format.holds_one_case()) {
     most_cases_ = 1;
   }
   if (most_cases_ == 1) return;

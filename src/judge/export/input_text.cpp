@@ -31,7 +31,7 @@ class InputWriter {
   using Shape = format::Shape;
 
   std::string opening() {
-    if (holds_one_case(format_)) return "The input is one case, which consists of:";
+    if (format_.holds_one_case()) return "The input is one case, which consists of:";
     if (format_.framing == format::Framing::until_eof)
       return "The input holds one or more cases, up to the end of the file. Each consists of:";
     if (format_.framing == format::Framing::until_zero)
@@ -59,7 +59,7 @@ class InputWriter {
                                       formulas_.of(rules::number(*format_.fields[field].total))));
     }
     // The format sets no bound here, and without one nobody could tell what is fast enough.
-    if (!holds_one_case(format_) && format_.framing != format::Framing::counted) {
+    if (!format_.holds_one_case() && format_.framing != format::Framing::counted) {
       constexpr std::size_t kKilobyte = 1000;
       constexpr std::size_t kWorthTelling = 50 * kKilobyte;
       const std::string size =

@@ -14,11 +14,6 @@ struct FileSizes {
   std::size_t bytes = 0;
 };
 
-/// Whether a test file is always just one case.
-[[nodiscard]] inline bool holds_one_case(const format::InputFormat& format) {
-  return format.signature || format.framing == format::Framing::one;
-}
-
 /// The layout and the limits of the input. The formulas must be those of `limits.game`.
 [[nodiscard]] std::string input_text(const format::InputFormat& format,
                                      const codegen::FormatLimits& limits, FileSizes largest,

@@ -32,7 +32,7 @@ std::string comment_story(const std::string& comment) {
 
 std::string output_layout(const problems::Problem& problem, Comparison comparison) {
   std::string words =
-      holds_one_case(problem.format()) ? "" : " Each answer goes on a line of its own.";
+      problem.format().holds_one_case() ? "" : " Each answer goes on a line of its own.";
   if (comparison.minds_case) words += " Capitals matter.";
   if (comparison.minds_spaces) words += " Spaces and empty lines must match exactly.";
   return words;

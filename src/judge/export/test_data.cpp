@@ -9,7 +9,6 @@
 
 #include "format/case_writer.hpp"
 #include "format/generating/cases.hpp"
-#include "judge/export/input_text.hpp"
 #include "problems/solve_run.hpp"
 
 namespace referee::judge::exporting {
@@ -80,7 +79,7 @@ std::vector<problems::Example> made_samples(const problems::Problem& problem,
     if (const auto sample = sample_of(problem, *solver, std::span(cases).subspan(first, count)))
       samples.push_back(*sample);
   };
-  if (holds_one_case(problem.format())) {
+  if (problem.format().holds_one_case()) {
     for (std::size_t at = 0; at < std::min(cases.size(), kMostSampleFiles); ++at) add(at, 1);
   } else {
     for (std::size_t less = 0; less < std::min(cases.size(), kMostInSamples); ++less) {
