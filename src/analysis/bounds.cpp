@@ -136,6 +136,7 @@ Int128 Bounds::enter_and_count(std::span<const rules::Clause> clauses) {
 }
 
 Interval Bounds::of_fold(const Expr& fold) const {
+  if (fold->op == Op::scan || fold->op == Op::climb) return of_carried(fold);
   Bounds inside = *this;
   const Interval times{0, inside.enter_and_count(fold->clauses)};
   return fold->builtin->range.value(std::array{inside.of(fold->operands[0]), times});
@@ -224,12 +225,19 @@ Int128 Bounds::most_members(const Expr& set) const {
     const Interval count = rules::times({0, most_members(operands[0])}, of(operands[1]));
     return std::clamp<Int128>(count.high, 0, rules::kMostItemsMade);
   }
+  if (set->op == Op::slice && std::ranges::count(operands, Op::from_end, &rules::Expression::op) == 0)
+    return std::clamp<Int128>(largest_gap(operands[2], operands[1]), 0, most_members(operands[0]));
   if (set->op == Op::where || set->op == Op::sorted || set->op == Op::with_item ||
-      (set->form == rules::Form::call && set->builtin->keeps_order))
+      (set->form == rules::Form::call &&
+       (set->builtin->keeps_order || set->builtin->never_lengthens)))
     return most_members(operands[0]);
   if (set->op == Op::choose) return std::max(most_members(operands[1]), most_members(operands[2]));
   if (set->op == Op::collect)
     return std::min(Bounds(*this).enter_and_count(set->clauses), rules::kMostItemsMade);
+  if (set->op == Op::carried) return most_members(operands[0]);
+  if (set->op == Op::scan || set->op == Op::climb)
+    return std::min(Bounds(*this).enter_and_count(set->clauses), rules::kMostItemsMade) + 1;
+  if (set->op == Op::children) return most_members(operands[0]) + 1;
   if (set->op == Op::join)
     return apply(Op::add, only(most_members(operands[0])), only(most_members(operands[1]))).high;
   if (const rules::Input* input = input_behind(set)) {
@@ -332,6 +340,11 @@ void Bounds::enter(const Clause& clause) {
   if (set->type.depth > 1) {
     if (set->op == Op::variable && input_behind(set) != nullptr)
       most_members_[*clause.slot] = most_members(make(Op::element, {set, number(0)}));
+    const Expr& parted = set->op == Op::carried ? set->operands[0] : set;
+    const bool is_cut_up = parted->form == rules::Form::call &&
+                           (parted->builtin->never_lengthens || parted->op == Op::children) &&
+                           parted->operands[0]->type.depth == 1;
+    if (is_cut_up) most_members_[*clause.slot] = most_members(parted->operands[0]);
     if (const Expr length = length_of_items(set))
       assume(equal(make(Op::length, {game_->variable_at(*clause.slot)}), length));
     return;

@@ -75,6 +75,8 @@ class Bounds {
   /// The length of every list that the list holds, or null.
   [[nodiscard]] Expr length_of_items(const Expr& list) const;
   [[nodiscard]] Interval of_fold(const Expr& fold) const;
+  /// Of a scan or a climb.
+  [[nodiscard]] Interval of_carried(const Expr& fold) const;
   [[nodiscard]] Interval of_operator(const Expr& expression) const;
 
   const Game* game_;

@@ -36,6 +36,7 @@ bool may_overflow(const Expr& node, const Bounds& bounds) {
                       std::ranges::count(node->operands, Op::number, &rules::Expression::op) > 0;
   if (scales) return !is_bounded(node) && std::ranges::all_of(node->operands, is_bounded);
   const bool can_grow = op == Op::multiply || op == Op::power || op == Op::shift_left ||
+                        op == Op::scan || op == Op::climb ||
                         (op == Op::other && node->form == rules::Form::fold);
   return can_grow && !is_bounded(node);
 }
@@ -48,6 +49,7 @@ bool may_fail_itself(const Expr& node, const Bounds& bounds) {
   if (is_question(op) || may_overflow(node, bounds)) return true;
   const rules::Cpp& spelling = node->builtin->cpp;
   // The least or the greatest of no items.
+  if (op == Op::climb) return node->clauses[0].expression->operands[0]->op != Op::children;
   if (node->form == rules::Form::fold) return op == Op::other && spelling.start.empty();
   if (may_leave_domain(node, 0, bounds) || may_leave_domain(node, 1, bounds)) return true;
   if (op == Op::element || op == Op::with_item) return !bounds.is_index(operands[0], operands[1]);

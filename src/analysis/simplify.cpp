@@ -115,6 +115,7 @@ class Simplifier {
   }
 
   Expr of_fold(const Expr& fold, const Bounds& bounds) {
+    if (fold->op == Op::scan || fold->op == Op::climb) return fold;
     if (const Expr looked_up = by_prefix_sums(fold, bounds)) return of(looked_up, bounds);
     rules::Expression copy = *fold;
     Bounds inside = bounds;

@@ -1,6 +1,7 @@
 #include "analysis/terms.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace referee::analysis {
 

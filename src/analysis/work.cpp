@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "rules/builtins/builtin.hpp"
 
@@ -40,6 +41,7 @@ double own_work(const Expr& expression, const Bounds& bounds) {
   for (const Expr& operand : expression->operands) {
     if (operand->type.is_list()) scale.length = std::max(scale.length, most_items(operand, bounds));
   }
+  if (expression->op == Op::slice) scale.length = most_items(expression, bounds);
   return expression->builtin->cost.value(scale);
 }
 
@@ -57,12 +59,7 @@ double usual_members(const Expr& set, const Bounds& bounds) {
   return set->op == Op::primes ? most / std::log(most + 3) : most;
 }
 
-}  // namespace
-
-double work_of(const Expr& expression, const Bounds& bounds, Costs costs) {
-  if (costs.is_in_play && expression->type != rules::Type::position &&
-      bounds.game().is_fixed(expression))
-    return 0;
+double work_from_operands(const Expr& expression, const Bounds& bounds, Costs costs) {
   std::span<const rules::Clause> clauses = expression->clauses;
   if (!clauses.empty()) {
     if (expression->op == Op::comprehension && repeating_range(expression))
@@ -71,6 +68,27 @@ double work_of(const Expr& expression, const Bounds& bounds, Costs costs) {
   }
   double work = own_work(expression, bounds) + (expression->op == Op::part ? costs.part : 0);
   for (const Expr& operand : expression->operands) work += work_of(operand, bounds, costs);
+  return work;
+}
+
+}  // namespace
+
+double work_of(const Expr& expression, const Bounds& bounds, Costs costs) {
+  const bool is_known = costs.is_in_play && expression->type != rules::Type::position &&
+                        bounds.game().is_fixed(expression);
+  return is_known ? 0 : work_from_operands(expression, bounds, costs);
+}
+
+double work_if_kept(std::span<const rules::Clause> clauses, const Expr& inside,
+                    const Bounds& bounds) {
+  double work = work_of(clauses, inside, bounds, {.is_in_play = true});
+  const auto add_if_fixed = [&](const Expr& node) {
+    if (node->type != rules::Type::position && bounds.game().is_fixed(node))
+      work += work_from_operands(node, bounds, {.is_in_play = true});
+    return false;
+  };
+  for (const rules::Clause& clause : clauses) std::ignore = any_node(clause.expression, add_if_fixed);
+  std::ignore = any_node(inside, add_if_fixed);
   return work;
 }
 

@@ -20,6 +20,10 @@ struct Costs {
 [[nodiscard]] double work_of(std::span<const rules::Clause> clauses, const Expr& inside,
                              const Bounds& bounds, Costs costs = {});
 
+/// The same where what depends only on the input is worked out once.
+[[nodiscard]] double work_if_kept(std::span<const rules::Clause> clauses, const Expr& inside,
+                                  const Bounds& bounds);
+
 /// 1 where the rules do not say.
 [[nodiscard]] double most_cases_per_file(const rules::Game& game, const Bounds& bounds);
 

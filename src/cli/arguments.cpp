@@ -21,6 +21,16 @@ constexpr double kKilobyte = 1024;
 constexpr double kMegabyte = kKilobyte * kKilobyte;
 constexpr double kLargestAmount = 1e18;
 
+struct ClaimFlag {
+  const char* name;
+  patterns::Subject subject;
+  const char* help;
+};
+constexpr auto kClaimFlags = std::to_array<ClaimFlag>(
+    {{"--claim", patterns::Subject::losing, "Your formula, tested first: the player to move loses exactly when this holds"},
+     {"--claim-grundy", patterns::Subject::grundy, "The same for a part's Grundy value"},
+     {"--claim-value", patterns::Subject::value, "The same for a scoring game's value"}});
+
 /// A positive number times its unit, which may be in either case.
 double parse_amount(const std::string& text, const std::map<std::string, double>& units,
                     const std::string& expected) {
@@ -140,6 +150,28 @@ problems::SolverOptions LimitArguments::parse(text::Output& output) const {
           .progress = progress_reporter(output),
           .warn = tell_user,
           .compiles = !never_compiles_};
+}
+
+void ClaimArguments::declare(Usage& usage) {
+  for (std::size_t index = 0; index < kClaimFlags.size(); ++index) {
+    const ClaimFlag& flag = kClaimFlags[index];
+    usage.add({{flag.name, &texts_[index], flag.help, flag.subject == patterns::Subject::losing ? "CONDITION" : "EXPRESSION"}});
+  }
+}
+
+std::optional<patterns::Claim> ClaimArguments::parse() const {
+  const std::vector<std::string> given = words();
+  if (given.empty()) return std::nullopt;
+  if (given.size() > 2) throw text::InputError(fmt::format("give {} or {}, not both", given[0], given[2]));
+  return patterns::Claim{std::ranges::find(kClaimFlags, given[0], &ClaimFlag::name)->subject, given[1]};
+}
+
+std::vector<std::string> ClaimArguments::words() const {
+  std::vector<std::string> given;
+  for (std::size_t index = 0; index < kClaimFlags.size(); ++index) {
+    if (texts_[index]) given.insert(given.end(), {kClaimFlags[index].name, *texts_[index]});
+  }
+  return given;
 }
 
 search::Settings parse_settings(const std::vector<std::string>& assignments) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -9,6 +10,7 @@
 
 #include "cli/command.hpp"
 #include "judge/suite.hpp"
+#include "problems/games/claims.hpp"
 #include "problems/problem.hpp"
 #include "search/sample_case.hpp"
 
@@ -63,6 +65,18 @@ class LimitArguments {
   std::optional<std::string> time_;
   std::optional<std::string> memory_;
   bool never_compiles_ = false;
+};
+
+/// `--claim`, `--claim-grundy` and `--claim-value`.
+class ClaimArguments {
+ public:
+  void declare(Usage& usage);
+  [[nodiscard]] std::optional<patterns::Claim> parse() const;
+  /// The arguments that give the claim again.
+  [[nodiscard]] std::vector<std::string> words() const;
+
+ private:
+  std::array<std::optional<std::string>, 3> texts_;
 };
 
 /// The values of `--set NAME=VALUE`.

@@ -1,10 +1,12 @@
 #include "cli/finding_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "cli/terminal.hpp"
+#include "patterns/wording/wording.hpp"
 #include "rules/printer.hpp"
 #include "text/display.hpp"
 
@@ -14,27 +16,50 @@ namespace {
 using patterns::Finding;
 using problems::Json;
 
-std::string formula_of(const Finding& finding) {
-  return to_text(finding.formula->expression, *finding.game);
+std::string hints_text(const patterns::Hints& hints) {
+  std::string text;
+  if (!hints.deciders.empty()) text += "on every example, these decide the answer:\n";
+  for (const std::string& decider : hints.deciders) text += fmt::format("  {}\n", decider);
+  if (!hints.near_miss.empty()) text += fmt::format("near miss, {}: {}\n", hints.near_miss_record, hints.near_miss);
+  for (const std::string& point : hints.wrong_at) text += fmt::format("  wrong at {}\n", text::printable(point));
+  return text;
 }
 
-bool is_about_losing(const Finding& finding) {
-  return finding.formula->subject == patterns::Subject::losing;
+void add_formula(const Finding& finding, Json& object) {
+  const patterns::NamedFormula named = patterns::with_names(finding.formula, *finding.game);
+  object["formula_of"] = name_of(finding.aim.subject);
+  if (finding.proof) object["scope"] = finding.proof->for_all_values ? "all" : "limits";
+  if (!finding.aim.is_of_opening() && finding.aim.subject != patterns::Subject::grundy) object["about"] = lead_in(finding);
+  if (!named.lets.empty()) object["with_lets"] = named.in_one_line();
+  object["words"] = fmt::format("{} {}", lead_in(finding), named.words);
+  if (!finding.strategy.empty()) object["strategy"] = finding.strategy;
 }
 
-const char* subject_of(const Finding& finding) {
-  return is_about_losing(finding) ? "the player to move loses exactly when"
-                                  : "a part's Grundy value is";
+void add_finding(const Finding& finding, Json& object) {
+  object["status"] = name_of(finding.status);
+  object["formula"] = finding.formula ? Json(to_text(finding.formula, *finding.game)) : Json();
+  if (finding.formula) add_formula(finding, object);
+  object["evidence"] = finding.evidence;
+  for (const auto& [name, value] : finding.counterexample) object["counterexample"][name] = value;
+  const patterns::Hints& hints = finding.hints;
+  if (!hints.deciders.empty()) object["deciders"] = hints.deciders;
+  if (!hints.near_miss.empty()) object["near_miss"] = {{"formula", hints.near_miss}, {"record", hints.near_miss_record}, {"wrong_at", hints.wrong_at}};
 }
 
 }  // namespace
 
 std::string finding_text(const Finding& finding) {
-  std::string status =
-      fmt::format("{}: {}{}\n", name_of(finding.status), finding.evidence,
-                  finding.status == patterns::Status::checked ? ". This is no proof." : "");
-  if (!finding.formula) return status;
-  return fmt::format("formula: {} {}\n{}", subject_of(finding), formula_of(finding), status);
+  std::string text;
+  if (finding.formula) {
+    const patterns::NamedFormula named = patterns::with_names(finding.formula, *finding.game);
+    for (const auto& [name, meaning] : named.lets) text += fmt::format("let {} = {}\n", name, meaning);
+    text += fmt::format("formula: {} {}\n", lead_in(finding), named.text);
+    const bool is_constant = finding.formula->form == rules::Form::literal;
+    if (finding.status != patterns::Status::refuted && named.words != named.text && !is_constant) text += fmt::format("in words: {}\n", named.words);
+    if (!finding.strategy.empty()) text += fmt::format("strategy: {}\n", finding.strategy);
+  }
+  return text + hints_text(finding.hints) +
+         fmt::format("{}: {}{}\n", name_of(finding.status), finding.evidence, finding.status == patterns::Status::checked ? ". This is no proof." : "");
 }
 
 std::vector<std::string> finding_caption(const Finding& finding) {
@@ -43,24 +68,22 @@ std::vector<std::string> finding_caption(const Finding& finding) {
                        : !finding.proof                            ? "Checked, but not proved"
                        : finding.proof->for_all_values             ? "Proved"
                                                                    : "Proved within the limits";
-  return {fmt::format("{}: {}", status, subject_of(finding)), formula_of(finding)};
+  return {fmt::format("{}: {}", status, lead_in(finding)), to_text(finding.formula, *finding.game)};
 }
 
-void add_finding(const Finding& finding, Json& object) {
-  object["status"] = name_of(finding.status);
-  object["formula"] = finding.formula ? Json(formula_of(finding)) : Json();
-  if (finding.formula) object["formula_of"] = is_about_losing(finding) ? "losing" : "grundy";
-  if (finding.proof) object["scope"] = finding.proof->for_all_values ? "all" : "limits";
-  object["evidence"] = finding.evidence;
-  for (const auto& [name, value] : finding.counterexample) object["counterexample"][name] = value;
+void add_findings(const patterns::Findings& findings, Json& object) {
+  // The weakest stands for them all, so that no status says more than is known.
+  const auto weakest = std::ranges::max_element(findings, {}, &Finding::status);
+  add_finding(*weakest, object);
+  for (const Finding& each : findings) {
+    if (&each != &*weakest) add_finding(each, object["other_findings"].emplace_back());
+  }
 }
 
 void write_obligations(const Finding& finding, const OutputFile& file) {
   if (finding.smt2.empty()) {
     return tell_user(fmt::format("warning: {} was not written: {}", text::printable(file.path()),
-                                 finding.proof
-                                     ? "this proof used no solver"
-                                     : "there are no obligations that a solver could check"));
+                                 finding.proof ? "this proof used no solver" : "there are no obligations that a solver could check"));
   }
   file.write(finding.smt2);
 }

@@ -1,53 +1,62 @@
 #include <fmt/core.h>
 
-#include "analysis/plan.hpp"
+#include <algorithm>
+
 #include "analysis/work.hpp"
 #include "codegen/program.hpp"
-#include "rules/printer.hpp"
+#include "patterns/answers/rewriting.hpp"
+#include "patterns/wording/wording.hpp"
 
 namespace referee::codegen {
+namespace {
 
-Solution formula_program(const patterns::Finding& finding, const Heading& heading,
-                         rules::Budget& budget) {
-  const rules::Game& game = *finding.game;
-  const auto& [subject, formula] = *finding.formula;
-  if (!analysis::asks_only_about_opening(game)) throw text::LimitError(kFormulasKnowOnlyOpenings);
+using patterns::Finding;
+using patterns::Trust;
+
+void describe_findings(std::span<const Finding> findings, Strategy& strategy) {
+  for (const Finding& finding : findings) {
+    if (!finding.is_usable()) continue;
+    const patterns::NamedFormula named = patterns::with_names(finding.formula, *finding.game);
+    strategy.description.push_back(fmt::format("Formula: {}: {}", lead_in(finding), named.in_one_line()));
+    strategy.description.push_back(fmt::format("Status: {} ({})", name_of(finding.status), finding.evidence));
+    if (!finding.proof && strategy.notes.empty())
+      strategy.notes.emplace_back("the formula is not proved; it held on the positions tried, and may be wrong on others");
+  }
+}
+
+/// For the default line, which is a word. Gives the formula's work.
+double answer_opening(const Expr& wins, const Expr& loses, Translator& translator, Strategy& strategy) {
+  strategy.has_draws = loses != nullptr;
+  if (strategy.has_draws) strategy.code = "// For the player to move.\nenum Outcome { kLoss, kWin, kDraw };\n\n";
+  strategy.outcome = [&translator, wins, loses](const Expr& /*opening*/) {
+    return !loses ? translator.returning(wins)
+                  : fmt::format("if ({}) return kWin;\nreturn {} ? kLoss : kDraw;\n", translator.text(wins), translator.text(loses));
+  };
+  return (loses ? 2 : 1) * analysis::work_if_kept({}, wins, translator.bounds());
+}
+
+}  // namespace
+
+// Within the limits a proof's domain always holds, so the program need not test it.
+Solution formula_program(std::span<const Finding> findings, const Heading& heading, rules::Budget& budget) {
+  const rules::Game& asked = *findings.back().game;
+  rules::Game game = patterns::answered_by(findings, Trust::checked);
+  if (!game.questions().empty()) throw text::LimitError("none was found");
+  Expr wins;
+  Expr loses;
+  if (asked.outputs.empty() && (!game.objective || game.has_print)) {
+    game.outputs.clear();
+    wins = patterns::tidied(with_formulas(make(Op::wins, {}), findings, Trust::checked, game), game);
+    if (with_formulas(make(Op::draws, {}), findings, Trust::checked, game)->op != Op::truth)
+      loses = with_formulas(make(Op::loses, {}), findings, Trust::checked, game);
+  } else if (game.method && game.method->result == rules::Type::condition && game.outputs[0].items[0]->type == rules::Type::text) {
+    Expr& word = game.outputs[0].items[0];
+    word = make(Op::equal, {make(Op::element, {word, rules::number(0)}), rules::number('t')});
+  }
   Translator translator(game, budget);
   Strategy strategy;
-  double work = 0;
-  if (subject == patterns::Subject::losing) {
-    strategy.description = {"The first player loses exactly when: " +
-                            rules::to_text(formula, game)};
-    const std::string loses = translator.identifiers().take("loses");
-    if (formula->op == Op::choose)
-      strategy.code = fmt::format("bool {}() {{\n{}}}\n\n", loses, translator.returning(formula));
-    const std::string statements =
-        formula->op == Op::choose
-            ? fmt::format("return !{}();\n", loses)
-            : fmt::format("const bool {0} = {1};\nreturn !{0};\n", loses, translator.text(formula));
-    strategy.outcome = [statements](const Expr& /*opening*/) { return std::string(statements); };
-    work = work_of(formula, translator.bounds());
-  } else {
-    strategy.description = {"The Grundy value of a part is: " + rules::to_text(formula, game)};
-    translator.set_state(asked_box(game, budget));
-    const std::string type = type_name(translator.width_of(formula));
-    translator.bounds().set_answers(
-        Op::grundy, rules::same_width(hull(translator.bounds().of(formula), {0, 0})));
-    const std::string value =
-        translator.repeatedly([&, &written = formula] { return translator.returning(written); });
-    strategy.code =
-        fmt::format("{} grundy({}) {{\n{}}}\n\n", type, translator.state_parameters(value), value);
-    strategy.grundy = "grundy";
-    strategy.outcome = outcome_by_grundy(translator, strategy.grundy, type);
-    work = work_of(game.start, translator.bounds(), {work_of(formula, translator.bounds())});
-  }
-  strategy.description.push_back(
-      fmt::format("Status: {} ({})", patterns::name_of(finding.status), finding.evidence));
-  if (finding.status != patterns::Status::proved) {
-    strategy.notes.emplace_back(
-        "the formula is not proved; it held on the positions tried, and may be wrong on others");
-  }
-  work *= largest_cases_per_file(game, translator.bounds());
+  describe_findings(findings, strategy);
+  const double work = wins ? answer_opening(wins, loses, translator, strategy) * largest_cases_per_file(game, translator.bounds()) : 0;
   strategy.estimate = {.most_work = work, .likely_work = work};
   return assemble(translator, heading, std::move(strategy));
 }

@@ -25,6 +25,7 @@ Translator::Piece Translator::fold(const Expr& expression) {
   const Op op = expression->op;
   const Expr& element = expression->operands[0];
   if (op == Op::bind) return binding(expression);
+  if (op == Op::scan || op == Op::climb) return carrying_fold(expression);
   if (op == Op::any || op == Op::all) {
     const bool is_any = op == Op::any;
     const std::string body = loops(expression->clauses, [&] {
@@ -69,6 +70,50 @@ std::string Translator::fold_step(const Expr& fold, const std::string& total, Wi
   if (!step.start.empty()) return fmt::format("{0} = {1}({0}, {2});\n", total, function, item);
   return fmt::format("const {1} {2} = {4};\n{0} = {0} ? {3}(*{0}, {2}) : {2};\n", total,
                      type_name(width, depth), next, function, item);
+}
+
+Translator::Piece Translator::carrying_fold(const Expr& expression) {
+  const bool is_scan = expression->op == Op::scan;
+  const Width width = width_of(expression);
+  const std::size_t slot = *expression->clauses.front().slot;
+  const Expr& source = is_scan ? rules::start_of_scan(*expression)
+                               : expression->clauses.front().expression->operands[0];
+  const std::string values = identifiers_.take("values");
+  const std::string row = identifiers_.take("row");
+  const std::string name = identifiers_.take(game_.name_of(slot));
+  const std::string given = is_scan ? text(source) : value(source);
+  names_[slot] = name;
+  widths_[slot] = width;
+  Bounds outer = bounds_;
+  bounds_.slot(slot) = outer.of(expression);
+  const Statements step = [&] {
+    const std::string next = text(expression->operands[0]);
+    return fmt::format("{}.push_back({}{});\n", values, is_scan ? name + " = " : "", next);
+  };
+  const std::string body =
+      is_scan ? loops(std::span(expression->clauses).subspan(1), step) : repeatedly(step);
+  bounds_ = std::move(outer);
+  for (const std::string& taken : {values, row, name}) identifiers_.release(taken);
+
+  const std::string list = type_name(width, 1);
+  std::string code;
+  if (is_scan) {
+    code = fmt::format("{0} {1} = {2};\n{3} {4}{{{1}}};\n{5}", type_name(width), name, given, list,
+                       values, body);
+  } else {
+    checks_ += is_checked() ? 1 : 0;
+    const std::string check =
+        is_checked() ? fmt::format("{}({}_place >= 0 && {}_place < static_cast<Wide>({}.size()));\n",
+                                   support_.use("require"), row, row, values)
+                     : "";
+    code = fmt::format(
+        "{0} {1};\nfor (const auto& {2} : {3}) {{\n{0} {4};\nfor (const auto {2}_place : {2}) "
+        "{{\n{5}{4}.push_back({1}[static_cast<std::size_t>({2}_place)]);\n}}\n{6}}}\n",
+        list, values, row, given, name, check, body);
+  }
+  return {.text = fmt::format("[&] {{\n{}return {};\n}}()", code, values),
+          .width = width,
+          .depth = 1};
 }
 
 Translator::Piece Translator::binding(const Expr& expression) {

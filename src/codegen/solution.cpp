@@ -6,12 +6,12 @@
 
 #include "analysis/plan.hpp"
 #include "codegen/program.hpp"
-#include "patterns/analysis.hpp"
 
 namespace referee::codegen {
 namespace {
 
 // With an exact program in hand a formula is worth a shorter wait, and least beside one as fast.
+constexpr double kSecondsAlone = 20;
 constexpr double kSecondsBesideTable = 10;
 constexpr double kSecondsBesidePeriod = 1;
 
@@ -61,53 +61,41 @@ Solution without_play(const rules::Game& game, const Heading& heading, rules::Bu
   throw text::LimitError("there is no program to emit, since " + plain.obstacle);
 }
 
-/// Empty if a formula is worth looking for.
-std::string obstacle_to_formula_program(const rules::Game& game) {
-  const std::string obstacle = game.obstacle_to_formulas();
-  if (obstacle.empty() && game.asks_for_length()) return "the output asks for the length of play";
-  return !obstacle.empty() || analysis::asks_only_about_opening(game) ? obstacle
-                                                                      : kFormulasKnowOnlyOpenings;
-}
-
 }  // namespace
 
 Solution solution_for(const rules::Game& game, const Heading& heading, rules::Budget& budget,
-                      const Trial& trial) {
+                      const Trial& trial, const Analyse& analyse) {
   if (!game.outputs.empty() && game.questions().empty())
     return without_play(game, heading, budget, trial);
 
-  patterns::AnalysisOptions options;
+  double seconds_for_proof = kSecondsBesideTable;
   Candidates exact;
   exact.add(game, [&] {
     const analysis::Representation representation = analysis::representation_of(game, budget);
     const std::optional<Solution> periodic =
         periodic_program(representation.splits > 0 ? representation.game : game, heading, budget);
-    if (periodic) options.seconds = kSecondsBesidePeriod;
+    if (periodic) seconds_for_proof = kSecondsBesidePeriod;
     return periodic ? std::vector{*periodic} : table_programs(representation, heading, budget);
   });
-  if (!exact.programs.empty()) options.seconds = std::min(options.seconds, kSecondsBesideTable);
-  // The rest of the time is for writing programs and trying them.
-  options.seconds =
-      std::min(options.seconds, 0.7 * (budget.limits().seconds - budget.seconds_spent()));
 
-  Candidates formula{.obstacle = obstacle_to_formula_program(game)};
-  bool is_proved = false;
-  if (formula.obstacle.empty()) {
-    try {
-      const patterns::Finding finding = patterns::find_pattern(game, budget, options);
-      is_proved = finding.status == patterns::Status::proved;
-      if (is_proved || finding.status == patterns::Status::checked)
-        formula.add(game, [&] { return std::array{formula_program(finding, heading, budget)}; });
-    } catch (const text::LimitError&) {
-      if (exact.programs.empty()) throw;
-    }
-  }
-  for (Candidates* kind : is_proved ? std::array{&formula, &exact} : std::array{&exact, &formula}) {
-    if (auto program = kind->first_that_fits(game, trial)) return std::move(*program);
-  }
+  Candidates formula;
+  const auto by_formula = [&](patterns::Thoroughness thoroughness, double seconds, bool must_be_proved) {
+    // The rest of the time is for writing programs and trying them.
+    const patterns::Findings findings = analyse(thoroughness, std::min(seconds, 0.7 * (budget.limits().seconds - budget.seconds_spent())));
+    const auto is_guess = [](const patterns::Finding& each) { return each.is_usable() && !each.proof; };
+    formula = {};
+    if (!must_be_proved || std::ranges::none_of(findings, is_guess))
+      formula.add(game, [&] { return std::array{formula_program(findings, heading, budget)}; });
+    return formula.first_that_fits(game, trial);
+  };
+  std::optional<Solution> program;
+  if (!exact.programs.empty()) program = by_formula(patterns::Thoroughness::quick, seconds_for_proof, true);
+  if (!program) program = exact.first_that_fits(game, trial);
+  if (!program) program = by_formula(patterns::Thoroughness::report, kSecondsAlone, false);
+  if (program) return std::move(*program);
   throw text::LimitError(
       fmt::format("there is no program to emit\n  no formula: {}\n  no table: {}",
-                  formula.obstacle.empty() ? "none was found" : formula.obstacle, exact.obstacle));
+                  formula.obstacle, exact.obstacle));
 }
 
 }  // namespace referee::codegen

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/representation.hpp"
-#include "patterns/finding.hpp"
+#include "patterns/analysis.hpp"
 #include "rules/budget.hpp"
 
 // Each program is one C++17 file that reads a game's input and prints its answers. Where there can
@@ -56,17 +56,18 @@ struct Heading {
   bool has_own_format = false;
 };
 
+/// Looks for formulas, for at most that many seconds.
+using Analyse = std::function<patterns::Findings(patterns::Thoroughness, double seconds)>;
+
 /// The first of these that fits the judge's limits: a proved formula, a certified period, a table,
 /// and a formula that is only checked.
 [[nodiscard]] Solution solution_for(const rules::Game& game, const Heading& heading,
-                                    rules::Budget& budget, const Trial& trial);
+                                    rules::Budget& budget, const Trial& trial,
+                                    const Analyse& analyse);
 
-inline constexpr const char* kFormulasKnowOnlyOpenings =
-    "the output asks about more than the opening";
-
-/// The finding must be proved or checked.
-[[nodiscard]] Solution formula_program(const patterns::Finding& finding, const Heading& heading,
-                                       rules::Budget& budget);
+/// The findings must answer all the questions of the output.
+[[nodiscard]] Solution formula_program(std::span<const patterns::Finding> findings,
+                                       const Heading& heading, rules::Budget& budget);
 
 /// Nothing unless the game's Grundy values have a short certified period.
 [[nodiscard]] std::optional<Solution> periodic_program(const rules::Game& game,

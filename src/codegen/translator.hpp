@@ -175,6 +175,7 @@ class Translator {
   // loops.cpp
   [[nodiscard]] Piece fold(const Expr& expression);
   [[nodiscard]] std::string fold_step(const Expr& fold, const std::string& total, Width width);
+  [[nodiscard]] Piece carrying_fold(const Expr& expression);
   [[nodiscard]] Piece binding(const Expr& expression);
   [[nodiscard]] Piece container(const Expr& set);
   [[nodiscard]] std::string range_head(const std::string& name, Width width, const Expr& range);

@@ -17,7 +17,7 @@ bool is_plain_problem(const problems::Problem& problem) {
   const std::shared_ptr<const rules::Game> game = problem.rules();
   const format::InputFormat& format = problem.format();
   return !game ||
-         (game->obstacle_to_formulas().empty() && game->outputs.empty() && !format.promises &&
+         (game->is_plain() && game->outputs.empty() && !format.promises &&
           !format.shares_first_line && std::ranges::none_of(format.fields, format::is_ranked));
 }
 

@@ -1,107 +1,256 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "analysis/work.hpp"
 #include "patterns/analysis.hpp"
-#include "patterns/guess/guesser.hpp"
+#include "patterns/answers/strategy.hpp"
+#include "patterns/by_items.hpp"
+#include "patterns/by_runs.hpp"
+#include "patterns/examples/evidence.hpp"
+#include "patterns/leaves/leaves.hpp"
 #include "patterns/proof_plan.hpp"
 #include "patterns/specialise.hpp"
+#include "patterns/synthesis/synthesiser.hpp"
+#include "patterns/wording/wording.hpp"
+#include "rules/printer.hpp"
+#include "text/display.hpp"
 
 namespace referee::patterns {
 namespace {
 
-constexpr int kMostGuesses = 8;
-constexpr int kDeepestSplits = 2;
-constexpr std::size_t kCounterexamplesKept = 300;
-constexpr std::uint64_t kStepsForGuess = 60'000'000;
+using rules::Expr;
+using rules::Op;
+using synthesis::Depth;
+using synthesis::Term;
+
+constexpr int kMostGuesses = 14;
+// A guess that keeps needing patches after the hard tests is not the rule.
+constexpr int kMostHardFailures = 4;
+constexpr std::size_t kRowsAttendedTo = 10;
+constexpr std::size_t kLongestFormula = 400;
+constexpr std::size_t kMissesShown = 3;
+
+/// A draw has turned up, which a condition for losing cannot tell from a win.
+struct MetDraw {};
 
 class PatternSearch {
  public:
-  PatternSearch(const rules::Game& game, rules::Budget& budget, const AnalysisOptions& options)
-      : game_(std::make_shared<const rules::Game>(specialised(game, options.settings))),
-        question_(game_, usual_subject(*game_), budget),
+  PatternSearch(const std::shared_ptr<const rules::Game>& game, const Aim& aim, rules::Budget& budget, const AnalysisOptions& options)
+      : options_(options),
+        activity_(budget, [this] { return stage_; }),
+        question_(game, aim, budget),
         plan_(question_, options, deadline_of(budget, options)),
-        evidence_(question_, /*past_limits=*/true) {}
+        evidence_(question_, /*past_limits=*/true),
+        tasks_(question_),
+        synthesiser_(budget) {}
 
   /// `finding` always holds the best that is known, since the budget can end this at any point.
   void run(Finding& finding) {
-    for (int round = 0; round < kMostGuesses; ++round) {
-      const std::optional<Guess> guess = next_guess();
-      if (!guess) {
-        // Runs of outcomes can be too long for the table to show their pattern.
-        if (round > 0 || !evidence_.add_far_edges_to_table()) return;
-        continue;
+    Depth depth = Depth::glance;
+    for (int round = 0; round < kMostGuesses && hard_failures_ < kMostHardFailures; ++round) {
+      stop_at_draw();
+      stage_ = fmt::format("guess {} at a formula, from {}", round + 1, text::counted(evidence_.examples().size(), "example"));
+      task_ = tasks_.task_for(evidence_.examples());
+      Term guess = depth == Depth::full && !std::exchange(has_tried_runs_, true) ? guess_by_runs(question_, task_) : Term();
+      if (!guess) guess = synthesiser_.guess(task_, depth);
+      if (guess) {
+        if (try_guess(guess, finding)) return;
+      } else if (depth == Depth::glance) {
+        depth = options_.thoroughness == Thoroughness::quick ? Depth::quick : Depth::full;
+        evidence_.enlarge();
+        synthesiser_.forget_failures();
+      } else {
+        return;
       }
-      rules::Game own = *game_;
-      const Subject subject = question_.subject();
-      const rules::Expr formula = parse_expression(own, {"<formula>", guess->formula},
-                                                   type_of(subject), vocabulary_of(subject));
-      const rules::Expr invariant =
-          guess->invariant.empty()
-              ? nullptr
-              : parse_expression(own, {"<invariant>", guess->invariant}, rules::Type::condition,
-                                 rules::Vocabulary::part);
-
-      const std::optional<Proof> proof = plan_.prove_at_once(own, formula);
-      std::vector<Sample> wrong =
-          proof ? std::vector<Sample>() : evidence_.counterexamples(own, formula);
-      // A condition for losing does not tell a win from a draw.
-      if (question_.has_met_a_draw()) return;
-      if (wrong.empty()) {
-        finding = {std::make_shared<const rules::Game>(std::move(own)), Status::checked,
-                   Formula{subject, formula}};
-        if (proof) return accept(*proof, finding);
-        finding.evidence = evidence_.describe();
-        Verdict verdict = plan_.prove_quickly(finding, invariant);
-        if (!verdict.proof && !verdict.counterexample) verdict = plan_.search_large_domain(finding);
-        if (verdict.proof) accept(*verdict.proof, finding);
-        if (!verdict.counterexample && !question_.has_met_a_draw()) return;
-        finding = {game_};
-        if (verdict.counterexample) wrong.push_back(*verdict.counterexample);
-      }
-      wrong.resize(std::min(wrong.size(), kCounterexamplesKept));
-      evidence_.add_to_table(wrong);
     }
   }
 
-  [[nodiscard]] const Question& question() const { return question_; }
+  [[nodiscard]] Hints hints() {
+    Hints hints;
+    for (const Term& decider : synthesiser_.deciders()) {
+      rules::Game own = question_.game();
+      if (const Expr written = written_out(decider, rules::Type::unknown, own)) hints.deciders.push_back(with_names(written, own).in_one_line());
+    }
+    const Term miss = task_.size() > 0 ? synthesiser_.nearest_miss(task_) : Term();
+    rules::Game own = question_.game();
+    const Expr formula = miss ? written_out(miss, question_.aim().type(), own) : nullptr;
+    const std::vector<std::size_t> misses = formula ? task_.misses_of(miss) : std::vector<std::size_t>();
+    if (misses.empty()) return hints;
+    hints.near_miss = with_names(formula, own).in_one_line();
+    hints.near_miss_record = fmt::format("right on {} of {}", task_.size() - misses.size(), text::counted(task_.size(), "example"));
+    for (const std::size_t place : std::span(misses).first(std::min(misses.size(), kMissesShown)))
+      hints.wrong_at.push_back(question_.text_of(evidence_.examples()[task_.rows[place]].point));
+    return hints;
+  }
+
+  [[nodiscard]] Question& question() { return question_; }
+  [[nodiscard]] const synthesis::Task& task() const { return task_; }
+  [[nodiscard]] const Evidence& evidence() const { return evidence_; }
 
  private:
-  std::optional<Guess> next_guess() {
-    Table table(question_, evidence_.table());
-    std::optional<Guess> guess;
-    for (int splits = 0; splits <= kDeepestSplits && !guess && !question_.has_met_a_draw();
-         ++splits) {
-      guess =
-          question_.budget().attempt(kStepsForGuess, [&] { return guess_formula(table, splits); });
-    }
-    return guess;
+  void stop_at_draw() const {
+    if (question_.has_met_a_draw()) throw MetDraw();
   }
 
-  std::shared_ptr<const rules::Game> game_;
+  /// What is kept is read back from the text that the user will see. Null if that is too much.
+  Expr written_out(const Term& term, rules::Type type, rules::Game& game) const {
+    return unless_faulty([&]() -> Expr {
+      rules::Game draft = game;
+      const rules::Vocabulary vocabulary = question_.aim().vocabulary();
+      const Expr tidy = tidied(parse_expression(draft, {"<formula>", term.text()}, type, vocabulary), draft);
+      name_loops(tidy, draft);
+      if (with_names(tidy, draft).in_one_line().size() > kLongestFormula) return nullptr;
+      return parse_expression(game, {"<formula>", to_text(tidy, draft)}, type, vocabulary);
+    });
+  }
+
+  /// The difference of two things that the formula compares, if its sign says as much.
+  Expr as_difference(const Expr& formula, const rules::Game& game) const {
+    Expr found = formula;
+    std::ignore = any_node(formula, [&](const Expr& node) {
+      for (const std::size_t side : {0, 1}) {
+        if (!is_comparison(node->op) || node->operands[0]->type != rules::Type::integer || node->free_slots != formula->free_slots) break;
+        const Expr difference = analysis::minus(node->operands[side], node->operands[1 - side]);
+        PointFunction sign(game, difference, question_.budget(), true);
+        if (std::ranges::all_of(evidence_.examples(), [&](const Sample& each) { return sign.try_at(each.point) == each.value; })) found = difference;
+      }
+      return found != formula;
+    });
+    return found;
+  }
+
+  bool try_guess(const Term& guess, Finding& finding) {
+    const bool is_outcome = question_.subject() == Subject::outcome;
+    rules::Game own = question_.game();
+    Expr formula = written_out(guess, question_.aim().type(), own);
+    if (!formula) return synthesiser_.rule_out(guess), false;
+    if (is_outcome) formula = as_difference(formula, own);
+    Finding tried{std::make_shared<const rules::Game>(std::move(own)), question_.aim(), Status::table, formula};
+    if (const std::optional<Proof> proof = plan_.prove_at_once(*tried.game, formula)) return accept(*proof, finding = tried), true;
+
+    stage_ = "testing " + text::printable(to_text(formula, *tried.game).substr(0, 60));
+    const std::size_t fitted = evidence_.examples().size();
+    PointFunction function(*tried.game, formula, question_.budget(), is_outcome);
+    Evidence::Refutation refutation = evidence_.test_quickly(formula, function);
+    const auto settle = [&](const Verdict& verdict) {
+      if (verdict.proof) accept(*verdict.proof, tried);
+      if (verdict.counterexample) refutation = {{evidence_.add(*verdict.counterexample)}};
+    };
+    stop_at_draw();
+    if (!refutation) settle(plan_.prove_quickly(tried));
+    if (!refutation && !tried.proof && (refutation = evidence_.test_hard(function))) ++hard_failures_;
+    stop_at_draw();
+    if (!refutation && !tried.proof) {
+      tried.status = Status::checked;
+      tried.evidence = evidence_.describe();
+      finding = tried;
+      settle(plan_.search_large_domain(tried));
+      finding = {question_.shared_game(), question_.aim()};
+      stop_at_draw();
+    }
+    if (std::getenv("TRACE")) fmt::print(stderr, " {:.2f}s tried {}: wrong {} {} {}\n", question_.budget().seconds_spent(), to_text(formula, *tried.game), refutation.wrong.size(), refutation.contradiction, !refutation.wrong.empty() ? question_.text_of(evidence_.examples()[refutation.wrong[0]].point) : refutation.point ? question_.text_of(*refutation.point).substr(0,200) : ""); // TRACE
+    if (!refutation) return finding = std::move(tried), true;
+
+    const bool is_new = std::ranges::any_of(refutation.wrong, [&](std::size_t place) { return place >= fitted; });
+    if (!is_new) synthesiser_.rule_out(guess);
+    if (evidence_.examples().size() > 2 * fitted) synthesiser_.forget_failures();
+    refutation.wrong.resize(std::min(refutation.wrong.size(), kRowsAttendedTo));
+    synthesiser_.attend_to({refutation.wrong.begin(), refutation.wrong.end()});
+    return false;
+  }
+
+  const AnalysisOptions& options_;
+  std::string stage_ = "making examples";
+  rules::Budget::Activity activity_;
   Question question_;
   ProofPlan plan_;
   Evidence evidence_;
+  TaskMaker tasks_;
+  synthesis::Task task_;
+  synthesis::Synthesiser synthesiser_;
+  int hard_failures_ = 0;
+  bool has_tried_runs_ = false;
 };
 
-}  // namespace
-
-Finding find_pattern(const rules::Game& game, rules::Budget& budget,
-                     const AnalysisOptions& options) {
-  Finding finding{std::make_shared<const rules::Game>(game)};
-  if (const std::string obstacle = game.obstacle_to_formulas(); !obstacle.empty()) {
-    finding.evidence = "no formula was looked for, since " + obstacle;
-    return finding;
-  }
+Finding search_for(const std::shared_ptr<const rules::Game>& game, Aim aim, rules::Budget& budget, const AnalysisOptions& options) {
+  constexpr double kSecondsForHints = 1;
+  const double deadline = deadline_of(budget, options);
+  Finding finding{game, aim};
   std::optional<PatternSearch> search;
   try {
     const rules::Budget::Ration ration(budget, UINT64_MAX, options.seconds);
-    search.emplace(game, budget, options).run(finding);
+    search.emplace(game, aim, budget, options).run(finding);
+  } catch (const MetDraw&) {
+    search.reset();
+    AnalysisOptions rest = options;
+    rest.seconds = deadline - budget.seconds_spent();
+    aim.subject = Subject::outcome;
+    return search_for(game, aim, budget, rest);
   } catch (const text::Error&) {
     // Out of time, or at a value that the limits of the game fail on: what was found stands.
-    if (finding.status != Status::checked) finding.status = Status::table;
+    finding.was_cut_short = budget.seconds_spent() >= deadline;
   }
-  if (finding.status == Status::table) finding.evidence = "no formula was found";
-  if (search) name_fixed_values(search->question(), options.settings, finding);
+  if (finding.status == Status::table) {
+    finding.evidence = search && search->evidence().examples().empty() ? "no formula was found, since search reached no case"
+                       : finding.was_cut_short                         ? "no formula was found in the time; --max-time looks further"
+                                                                       : "no formula was found";
+  }
+  if (!search) return finding;
+  name_fixed_values(search->question(), options.settings, finding);
+  try {
+    const rules::Budget::Ration ration(budget, UINT64_MAX, kSecondsForHints);
+    if (finding.status == Status::table) finding.hints = search->hints();
+    if (finding.formula) finding.strategy = short_strategy(finding, search->evidence().examples(), search->task(), budget);
+  } catch (const rules::OutOfBudget&) {
+    finding.was_cut_short = true;
+  }
   return finding;
+}
+
+}  // namespace
+
+Finding find_pattern(const rules::Game& game, const Aim& aim, rules::Budget& budget, const AnalysisOptions& options) {
+  Aim own = aim;
+  own.about = specialised(aim.about, game, options.settings);
+  return search_for(std::make_shared<const rules::Game>(specialised(game, options.settings)), own, budget, options);
+}
+
+Findings find_patterns(const rules::Game& original, rules::Budget& budget, const AnalysisOptions& options, Findings known) {
+  const double deadline = deadline_of(budget, options);
+  auto game = known.empty() ? std::make_shared<const rules::Game>(specialised(original, options.settings)) : known.back().game;
+  std::vector<Asking> askings = askings_of(*game);
+  if (askings.empty() && game->start) askings.push_back({make(game->objective ? Op::value : Op::wins, {}), game->start});
+  Findings tried = known;
+  for (const Asking& asking : askings) {
+    const auto is_answer = [&](const Finding& each) { return each.is_usable() && would_answer(each.aim, asking, *game); };
+    if (std::ranges::any_of(known, is_answer)) continue;
+    std::optional<Finding> best;
+    const std::vector<Aim> aims = aims_for(asking, *game, budget);
+    const auto in_time = [&](bool is_last) {
+      constexpr double kShareBeforeOthers = 0.65;
+      AnalysisOptions own = options;
+      own.seconds = (deadline - budget.seconds_spent()) * (is_last ? 1 : kShareBeforeOthers);
+      return own;
+    };
+    if (would_answer({Subject::losing}, asking, *game)) best = find_by_items(*game, budget, in_time(false));
+    for (std::size_t index = 0; index < aims.size() && !(best && best->formula); ++index) {
+      const auto has_failed = [&](const Finding& each) { return each.aim.is_like(aims[index]) && !each.formula; };
+      if (std::ranges::any_of(tried, has_failed) || (options.thoroughness == Thoroughness::quick && !may_be_proved(*game, aims[index]))) continue;
+      const Finding& found = tried.emplace_back(search_for(game, aims[index], budget, in_time(index + 1 == aims.size())));
+      if (!best || found.formula) best = found;
+    }
+    if (!best) continue;
+    game = best->game;
+    known.push_back(std::move(*best));
+  }
+  if (known.empty()) known.push_back({.evidence = "no formula was looked for, since the output asks nothing that one could answer"});
+  const bool was_cut_short = std::ranges::any_of(tried, &Finding::was_cut_short);
+  for (Finding& each : known) {
+    each.game = game;
+    each.was_cut_short = was_cut_short;
+  }
+  return known;
 }
 
 }  // namespace referee::patterns

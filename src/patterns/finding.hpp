@@ -5,23 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "rules/game.hpp"
+#include "patterns/aim.hpp"
 
 namespace referee::patterns {
-
-enum class Subject {
-  /// A condition on what is read: the opener loses exactly when it holds.
-  losing,
-  /// An integer from a part's state variables and the constants: its Grundy value. A state variable
-  /// that every opening sets to one number may be left out, and the formula then speaks only of
-  /// parts in which it has that value.
-  grundy,
-};
-
-struct Formula {
-  Subject subject = Subject::losing;
-  rules::Expr expression;
-};
 
 struct Proof {
   /// Otherwise it holds for every case within the `read` limits.
@@ -29,7 +15,8 @@ struct Proof {
   /// Completes "proved by ...", as in "induction, checked by Z3".
   std::string method;
   /// A condition in the formula's vocabulary. It holds for every case, or every part of an opening,
-  /// within the `read` limits, and the formula is proved wherever it holds. No game there is drawn.
+  /// within the `read` limits, and the formula is proved wherever it holds. No game there is drawn,
+  /// unless the formula can say so.
   rules::Expr domain;
 };
 
@@ -38,20 +25,52 @@ enum class Status { proved, checked, table, refuted };
 /// "proved", "checked", "table" or "refuted".
 [[nodiscard]] const char* name_of(Status status);
 
-/// What an analysis found out about a game's pattern, or about a claim.
+/// Each variable's name and value.
+using Spelling = std::vector<std::pair<std::string, std::string>>;
+
+/// What may help a person where no formula was found. Expressions are in the rules language.
+struct Hints {
+  /// Together they decide the answer on every example.
+  std::vector<std::string> deciders;
+  std::string near_miss;
+  /// How often it is right, and then the smallest cases that it gets wrong.
+  std::string near_miss_record;
+  std::vector<std::string> wrong_at;
+};
+
+/// What an analysis found out about one aim, or about a claim.
 struct Finding {
   /// The game that the expressions here belong to: the one analysed, with slots for their loops.
   std::shared_ptr<const rules::Game> game;
+  Aim aim;
   Status status = Status::table;
-  std::optional<Formula> formula;  ///< unless the status is `table`
-  std::optional<Proof> proof;      ///< if it is `proved`
-  /// One line that follows the status: the proof's scope and method, the positions that were tried,
-  /// or the counterexample.
+  rules::Expr formula;         ///< null if the status is `table`
+  std::optional<Proof> proof;  ///< if it is `proved`
+  /// One line that follows the status: the proof's scope and method, what was and was not tried, or
+  /// the counterexample.
   std::string evidence;
-  /// If it is `refuted`: each variable's name and value.
-  std::vector<std::pair<std::string, std::string>> counterexample;
+  Spelling counterexample;  ///< if it is `refuted`
   /// The proof's obligations in SMT-LIB 2, if they could be stated.
   std::string smt2;
+  /// Some games are drawn, which a condition for losing does not tell from wins.
+  bool hides_draws = false;
+  /// Time ran out, so more of it might find more.
+  bool was_cut_short = false;
+  /// The parts that a formula of the state speaks of. Null if it was tested only on those that the
+  /// output asks about.
+  rules::Expr parts_meant;
+  std::string strategy;  ///< how to win, if that is short
+  Hints hints;
+
+  [[nodiscard]] bool is_usable() const {
+    return (status == Status::proved || status == Status::checked) && !hides_draws;
+  }
 };
+
+/// What the formula completes, as in "the player to move loses exactly when".
+[[nodiscard]] std::string lead_in(const Finding& finding);
+
+/// One for each thing that the output needs. They share one game.
+using Findings = std::vector<Finding>;
 
 }  // namespace referee::patterns

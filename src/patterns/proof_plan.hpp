@@ -18,7 +18,7 @@ class ProofPlan {
                                                    const rules::Expr& formula);
 
   /// By periodicity, induction, or a search of a small domain. Fills in the finding's obligations.
-  [[nodiscard]] Verdict prove_quickly(Finding& finding, const rules::Expr& invariant);
+  [[nodiscard]] Verdict prove_quickly(Finding& finding);
   [[nodiscard]] Verdict search_large_domain(Finding& finding);
 
   /// What one call of the solver may take.
@@ -31,6 +31,9 @@ class ProofPlan {
   const AnalysisOptions& options_;
   double deadline_;
 };
+
+/// Whether some method of proof could apply without a long search.
+[[nodiscard]] bool may_be_proved(const rules::Game& game, const Aim& aim);
 
 /// When an analysis that starts now must end, on the budget's clock.
 [[nodiscard]] double deadline_of(const rules::Budget& budget, const AnalysisOptions& options);

@@ -5,134 +5,122 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/bounds.hpp"
+#include "format/generating/case_builder.hpp"
 #include "rules/printer.hpp"
 #include "search/sample_case.hpp"
-#include "search/survey.hpp"
-#include "search/tables.hpp"
 
 namespace referee::patterns {
-namespace {
 
 using rules::Expr;
 using rules::Interval;
 using rules::Op;
 
-// An input with fewer values than this is a flag, and means nothing past its limits.
-constexpr Int128 kFewestValuesOfANumber = 8;
-constexpr std::size_t kLongestList = 64;
+namespace {
 
-/// Bounds each state variable over the parts that the position can hold.
-void bound_parts(const rules::Expression& position, std::span<Interval> slots,
-                 std::vector<Interval>& bounds) {
-  if (!bound_clauses(position.clauses, slots)) return;
-  for (std::size_t index = 0; index < position.operands.size(); ++index) {
-    const rules::Expression& operand = *position.operands[index];
-    if (operand.type == rules::Type::position) bound_parts(operand, slots, bounds);
-    if (position.op != Op::part) continue;
-    const Interval values = interval_of(operand, slots);
-    bounds[index] = {std::min(bounds[index].low, std::max<Int128>(values.low, 0)),
-                     std::max(bounds[index].high, values.high)};
+/// Whether the values of a part come from different places. Otherwise they may keep a relation,
+/// which a box would lose.
+bool are_independent(const Expr& position) {
+  if (position->op != Op::part) return false;
+  std::vector<std::size_t> sources;
+  for (const Expr& value : position->operands) {
+    const Expr from = rewritten(value, [](const Expr& node) { return node->op == Op::element ? make(Op::length, {node->operands[0]}) : node; });
+    sources.insert(sources.end(), from->free_slots.begin(), from->free_slots.end());
   }
+  std::ranges::sort(sources);
+  return std::ranges::adjacent_find(sources) == sources.end();
 }
 
 }  // namespace
 
-Int128 PointFunction::at(const format::Case& inputs, rules::Part part) {
-  evaluator_.bind(inputs);
-  if (!part.empty()) evaluator_.set_state(part);
-  evaluator_.budget().spend(code_.source->size);
-  return evaluator_.value(code_);
+Question::Question(std::shared_ptr<const rules::Game> game, Aim aim, rules::Budget& budget, const Expr& mentioned)
+    : game_(std::move(game)),
+      aim_(std::move(aim)),
+      budget_(budget),
+      walker_(*game_, budget),
+      engine_(*game_, budget),
+      report_(engine_, budget),
+      askings_(askings_of(*game_)) {
+  std::erase_if(askings_, [&](const Asking& asking) { return !would_answer(aim_, asking, *game_); });
+  if (askings_.empty() && game_->start) askings_.push_back({nullptr, game_->start});
+  if (aim_.names_state()) add_state_variables(mentioned);
+  add_inputs(mentioned);
+  is_numeric_ = is_numeric_ && std::ranges::all_of(variables_, [](const Variable& each) { return each.type == rules::Type::integer; });
 }
 
-std::optional<Int128> PointFunction::try_at(const format::Case& inputs, rules::Part part) {
-  try {
-    return at(inputs, part);
-  } catch (const rules::OutOfBudget&) {
-    throw;
-  } catch (const text::Error&) {
-    return std::nullopt;
+void Question::add_state_variables(const Expr& mentioned) {
+  const std::vector<std::size_t>& state = game_->state;
+  is_numeric_ = game_->has_plain_state() && (subject() == Subject::grundy || std::ranges::all_of(askings_, are_independent, &Asking::position));
+  std::vector<Interval> bounds(state.size(), {1, 0});
+  for (const Asking& asking : askings_) {
+    analysis::Bounds there(*game_, budget_);
+    there.enter(asking.clauses);
+    there.for_each_part(asking.position, [&](const Expr& part, const analysis::Bounds& inside) {
+      for (std::size_t index = 0; index < state.size(); ++index) bounds[index] = hull(bounds[index], inside.of(part->operands[index]));
+    });
+  }
+  for (std::size_t index = 0; index < state.size(); ++index) {
+    const rules::Variable& variable = game_->variables[state[index]];
+    Interval& limits = bounds[index];
+    if (is_numeric_) {
+      limits = {std::max<Int128>(limits.low, 0), std::max<Int128>(limits.high, 0)};
+      const bool is_pinned = limits.low == limits.high && state.size() > 1 && !(mentioned && uses(mentioned, state[index]));
+      opening_parts_.push_back(limits);
+      origin_.part.emplace_back(is_pinned ? limits.low : Int128{0});
+      if (is_pinned) continue;
+      // Play leads to parts below any opening, and a formula for Grundy values speaks of them too.
+      if (subject() == Subject::grundy) limits.low = 0;
+    }
+    variables_.push_back({state[index], variable.name, variable.type, limits});
   }
 }
 
-Subject usual_subject(const rules::Game& game) {
-  return rules::can_be_sum(game.start) && game.endings.empty() &&
-                 search::Traits(game).has_grundy_values
-             ? Subject::grundy
-             : Subject::losing;
-}
-
-Question::Question(std::shared_ptr<const rules::Game> game, Subject subject, rules::Budget& budget,
-                   const Expr& mentioned)
-    : game_(std::move(game)),
-      subject_(subject),
-      budget_(budget),
-      evaluator_(*game_, budget),
-      engine_(*game_, budget),
-      matters_(game_->inputs.size()),
-      is_length_(game_->inputs.size()) {
+void Question::add_inputs(const Expr& mentioned) {
   const std::vector<rules::Input>& inputs = game_->inputs;
-  std::vector<Interval> slots(game_->variables.size());
-  for (const rules::Input& input : inputs)
-    slots[input.slot] = {interval_of(*input.low, slots).low, interval_of(*input.high, slots).high};
-  if (subject == Subject::grundy) add_state_variables(slots, mentioned);
-
   const std::vector<std::size_t> constants = game_->constants();
   const auto is_used = [&](std::size_t slot) {
-    return std::ranges::count(constants, slot) > 0 || (mentioned && uses(mentioned, slot)) ||
-           (subject == Subject::losing && uses(game_->start, slot));
+    const auto is_in = [&](const Expr& expression) { return expression && uses(expression, slot); };
+    const bool needs_opening = !aim_.names_state() && (!aim_.about || subject() == Subject::item);
+    return std::ranges::count(constants, slot) > 0 || is_in(mentioned) || is_in(aim_.about) || (needs_opening && is_in(game_->start));
   };
-  if (mentioned) add_promises(is_used);
+  add_promises(is_used);
+  std::vector<bool> matters(inputs.size());
   for (std::size_t field = inputs.size(); field-- > 0;) {
-    const std::size_t slot = inputs[field].slot;
-    matters_[field] = is_used(slot) || std::ranges::any_of(promises_, [&](const Expr& promise) {
-                        return uses(promise, slot);
-                      });
+    const auto is_in = [&](const Expr& expression) { return expression && uses(expression, inputs[field].slot); };
+    matters[field] = is_used(inputs[field].slot) || std::ranges::any_of(promises_, is_in);
     // So does whatever bounds a later input that matters.
     for (std::size_t later = field + 1; later < inputs.size(); ++later) {
-      if (!matters_[later]) continue;
-      if (inputs[later].length && uses(inputs[later].length, slot)) is_length_[field] = true;
-      if (is_length_[field] || uses(inputs[later].low, slot) || uses(inputs[later].high, slot))
-        matters_[field] = true;
+      const rules::Input& other = inputs[later];
+      if (matters[later] && std::ranges::any_of(std::array{other.low, other.high, other.length, other.width}, is_in)) matters[field] = true;
     }
   }
+  analysis::Bounds bounds(*game_, budget_);
   for (std::size_t field = 0; field < inputs.size(); ++field) {
-    const std::size_t slot = inputs[field].slot;
-    if (matters_[field])
-      variables_.push_back(
-          {slot, game_->name_of(slot), inputs[field].length != nullptr, slots[slot]});
-    origin_.inputs.values.push_back(inputs[field].length ? format::Value(format::IntegerList())
-                                                         : format::Value(Int128{0}));
+    const rules::Variable& variable = game_->variables[inputs[field].slot];
+    if (matters[field]) variables_.push_back({inputs[field].slot, variable.name, variable.type, bounds.slot(inputs[field].slot)});
+    origin_.inputs.values.push_back(variable.type.is_list() ? empty_list(variable.type) : rules::Value(Int128{0}));
   }
 }
 
+// The generator keeps every promise, so these matter only to a box of numbers.
 void Question::add_promises(const std::function<bool(std::size_t)>& is_used) {
   std::vector<Expr> all = game_->promises;
   for (const rules::Input& input : game_->inputs) {
-    if (!input.members || contains(input.members, Op::current)) continue;
     const Expr read = game_->variable_at(input.slot);
-    const rules::Builtin* unique = builtins_named("unique", rules::Style::call).front();
-    const auto count_of = [&](const Expr& list) {
-      return make(Op::length,
-                  {rules::make({.op = Op::other, .operands = {list}, .builtin = unique})});
-    };
-    all.push_back(input.length ? make(Op::equal, {count_of(make(Op::join, {input.members, read})),
-                                                  count_of(input.members)})
-                               : make(Op::member, {read, input.members}));
+    if (input.members && read->type == rules::Type::integer) all.push_back(make(Op::member, {read, input.members}));
   }
   std::ranges::copy_if(all, std::back_inserter(promises_), [&](const Expr& promise) {
-    return std::ranges::any_of(promise->free_slots, is_used);
+    const auto is_list = [&](std::size_t slot) { return game_->variables[slot].type.is_list(); };
+    return std::ranges::any_of(promise->free_slots, is_used) && std::ranges::none_of(promise->free_slots, is_list);
   });
 }
 
 bool Question::keeps_promises(const Point& point) {
   if (promises_.empty()) return true;
-  evaluator_.bind(point.inputs);
-  try {
-    return std::ranges::all_of(promises_,
-                               [&](const Expr& promise) { return evaluator_.value(promise) != 0; });
-  } catch (const text::InputError&) {
-    return false;
-  }
+  walker_.stand_at(point.inputs, {});
+  return unless_faulty([&] {
+    return std::ranges::all_of(promises_, [&](const Expr& promise) { return walker_.evaluator().value(promise) != 0; });
+  });
 }
 
 std::string Question::describe_parts(bool only_fixed) const {
@@ -149,195 +137,80 @@ std::string Question::describe_parts(bool only_fixed) const {
   return fmt::to_string(fmt::join(bounds, ", "));
 }
 
-void Question::add_state_variables(std::vector<Interval>& slots, const Expr& mentioned) {
-  std::vector<Interval> bounds(game_->state.size(), {kInt128Max, 0});
-  bound_parts(*game_->start, slots, bounds);
-  for (std::size_t index = 0; index < bounds.size(); ++index) {
-    const std::size_t slot = game_->state[index];
-    const bool is_pinned = bounds[index].low == bounds[index].high && bounds.size() > 1 &&
-                           !(mentioned && uses(mentioned, slot));
-    opening_parts_.push_back(bounds[index]);
-    origin_.part.push_back(is_pinned ? bounds[index].low : 0);
-    // Play leads to parts below any opening, and a formula for Grundy values speaks of them too.
-    if (!is_pinned)
-      variables_.push_back({slot, game_->name_of(slot), false, {0, bounds[index].high}});
-  }
-}
-
-Int128 Question::value_of(const Variable& variable, const Point& point) const {
+const rules::Value& Question::held_by(const Variable& variable, const Point& point) const {
   const std::size_t index = game_->variables[variable.slot].index;
-  return game_->is_state(variable.slot) ? point.part[index] : point.inputs.integer(index);
+  return game_->is_state(variable.slot) ? point.part[index] : point.inputs.values[index];
 }
 
-void Question::set(const Variable& variable, Int128 value, Point& point) const {
-  const std::size_t index = game_->variables[variable.slot].index;
-  if (game_->is_state(variable.slot)) {
-    point.part[index] = value;
-  } else {
-    point.inputs.values[index] = value;
-  }
-}
-
-std::vector<std::pair<std::string, std::string>> Question::spell(const Point& point) const {
-  std::vector<std::pair<std::string, std::string>> values;
+Spelling Question::spell(const Point& point) const {
+  Spelling values;
   values.reserve(variables_.size());
   for (const Variable& each : variables_) {
-    values.emplace_back(
-        each.name, each.is_list
-                       ? search::value_text(point.inputs.values[game_->variables[each.slot].index])
-                       : fmt::to_string(value_of(each, point)));
+    const rules::Value& value = held_by(each, point);
+    values.emplace_back(each.name, each.type == rules::Type::integers && length_of(value) > 0 ? search::value_text(value) : literal_text(value, each.type));
   }
   return values;
 }
 
-Interval Question::limits_of(std::size_t field, const format::Case& so_far) {
-  evaluator_.bind(so_far);
-  return {evaluator_.value(game_->inputs[field].low), evaluator_.value(game_->inputs[field].high)};
+std::string Question::text_of(const Point& point) const {
+  std::vector<std::string> values;
+  values.reserve(variables_.size());
+  for (const auto& [name, value] : spell(point)) values.push_back(fmt::format("{} = {}", name, value));
+  return fmt::to_string(fmt::join(values, ", "));
 }
 
-// Inputs are chosen before the state, so that neighbouring points share the engine's tables.
-bool Question::walk(const Box& box, const Chooser& choose,
-                    const std::function<bool(const Point&)>& visit) {
-  Point point = origin_;
-  const auto choose_in = [&](Interval limits, const std::function<bool(Int128)>& take) {
-    const bool is_flag = limits.low + kFewestValuesOfANumber > limits.high;
-    return choose(limits.low, box.past_limits && !is_flag ? kInt128Max : limits.high, take);
-  };
-  std::function<bool(std::size_t)> choose_state = [&](std::size_t next) {
-    if (next == variables_.size() || !game_->is_state(variables_[next].slot)) return visit(point);
-    return choose_in(variables_[next].limits, [&](Int128 value) {
-      return set(variables_[next], value, point), choose_state(next + 1);
-    });
-  };
-  std::function<bool(std::size_t)> choose_input = [&](std::size_t field) {
-    if (field == matters_.size()) return choose_state(0);
-    if (!matters_[field]) return choose_input(field + 1);
-    Interval limits = limits_of(field, point.inputs);
-    format::Value& value = point.inputs.values[field];
-    if (!game_->inputs[field].length) {
-      const auto take = [&](Int128 number) { return value = number, choose_input(field + 1); };
-      if (!is_length_[field]) return choose_in(limits, take);
-      return choose(limits.low,
-                    std::min(limits.high, std::max<Int128>(limits.low, box.longest_list)), take);
-    }
-    const format::IntegerList before = std::get<format::IntegerList>(value);
-    if (before.size() >= evaluator_.value(game_->inputs[field].length))
-      return choose_input(field + 1);
-    if (before.size() == kLongestList) throw rules::OutOfBudget("a list is too long to sample");
-    const bool went_on = choose_in(limits, [&](Int128 number) {
-      value = before;
-      std::get<format::IntegerList>(value).push_back(number);
-      return choose_input(field);
-    });
-    value = before;
-    return went_on;
-  };
-  return choose_input(0);
+std::uint64_t Question::fingerprint(const Point& point) const {
+  rules::Case named;
+  for (const Variable& each : variables_) named.values.push_back(held_by(each, point));
+  return format::fingerprint(named);
 }
 
-bool Question::for_each_point(const Box& box, const std::function<bool(const Point&)>& visit) {
-  const auto choose_each = [&](Int128 low, Int128 high, const std::function<bool(Int128)>& take) {
-    // A range around zero is sampled around zero.
-    if (box.side != kInt128Max && low < 0 && high > 0) low = std::max(low, -box.side / 2);
-    for (Int128 value = low, left = box.side; value <= high && left > 0; ++value, --left) {
-      budget_.spend(8);
-      if (!take(value)) return false;
-      if (value == high) break;
-    }
-    return true;
-  };
-  return walk(box, choose_each, visit);
-}
-
-std::optional<Point> Question::random_point(int bits, std::mt19937_64& random) {
-  const auto choose_one = [&](Int128 low, Int128 high, const std::function<bool(Int128)>& take) {
-    if (low > high) return true;
-    // One value in three is small, since patterns often need one variable far above another.
-    const int width = random() % 3 == 0 ? 1 + static_cast<int>(random() % bits) : bits;
-    const UInt128 span = static_cast<UInt128>(high) - static_cast<UInt128>(low);
-    const UInt128 offset = random() >> (64 - width);
-    return take(low + static_cast<Int128>(offset <= span ? offset : offset % (span + 1)));
-  };
-  std::optional<Point> chosen;
-  constexpr std::size_t kLongestRandomList = 5;
-  walk({.longest_list = kLongestRandomList}, choose_one,
-       [&](const Point& point) { return chosen = point, false; });
-  return chosen;
-}
-
-bool Question::is_within_limits(const Point& point) {
-  return std::ranges::all_of(variables_, [&](const Variable& each) {
-    const std::size_t index = game_->variables[each.slot].index;
-    const Interval limits =
-        game_->is_state(each.slot) || each.is_list ? each.limits : limits_of(index, point.inputs);
-    const auto is_within = [&](Int128 value) {
-      return value >= limits.low && value <= limits.high;
-    };
-    if (!each.is_list) return is_within(value_of(each, point));
-    const format::IntegerList& list = point.inputs.list(index);
-    evaluator_.bind(point.inputs);
-    bool within = list.size() == evaluator_.value(game_->inputs[index].length);
-    for (std::size_t place = 0; place < list.size(); ++place)
-      within = within && is_within(list[place]);
-    return within;
-  });
+bool Question::is_covered(const State& part) const {
+  for (std::size_t index = 0; index < origin_.part.size(); ++index) {
+    if (std::ranges::count(variables_, game_->state[index], &Variable::slot) == 0 && part[index] != origin_.part[index]) return false;
+  }
+  return true;
 }
 
 bool Question::can_open_with(const Point& point) const {
-  return std::ranges::equal(point.part, opening_parts_, std::greater_equal{}, {}, &Interval::low);
+  for (std::size_t index = 0; index < opening_parts_.size(); ++index) {
+    if (std::get<Int128>(point.part[index]) < opening_parts_[index].low) return false;
+  }
+  return true;
 }
 
-Expr Question::is_other_than(const Point& point) const {
-  Expr differs = rules::truth(false);
-  for (const Variable& each : variables_) {
-    differs = make(Op::logical_or,
-                   {differs, make(Op::not_equal, {rules::variable(each.slot),
-                                                  rules::number(value_of(each, point))})});
+std::optional<Int128> Question::answer_at(const search::Position& position) {
+  if (subject() == Subject::grundy) return engine_.grundy_value(position.parts);
+  if (subject() == Subject::value) return engine_.value(position);
+  if (subject() == Subject::length) {
+    const std::optional<std::uint64_t> length = engine_.length(position);
+    return length ? Int128{*length} : -1;
   }
-  return differs;
+  const rules::Outcome outcome = engine_.outcome(position);
+  if (subject() == Subject::outcome) return outcome == rules::Outcome::win ? 1 : outcome == rules::Outcome::loss ? -1 : 0;
+  has_met_a_draw_ = has_met_a_draw_ || outcome == rules::Outcome::draw;
+  return outcome == rules::Outcome::loss ? 1 : 0;
 }
 
-Expr Question::limits_as_condition() const {
-  Expr all = rules::truth(true);
-  const auto require = [&](std::size_t slot, const Expr& low, const Expr& high) {
-    const Expr within = make(Op::member, {rules::variable(slot), make(Op::range, {low, high})});
-    all = all->op == Op::truth ? within : make(Op::logical_and, {all, within});
-  };
-  for (std::size_t index = 0; index < origin_.part.size(); ++index) {
-    const auto varied = std::ranges::find(variables_, game_->state[index], &Variable::slot);
-    const Interval limits = varied != variables_.end()
-                                ? varied->limits
-                                : Interval{origin_.part[index], origin_.part[index]};
-    require(game_->state[index], rules::number(limits.low), rules::number(limits.high));
-  }
-  for (std::size_t field = 0; field < matters_.size(); ++field) {
-    if (matters_[field] && !game_->inputs[field].length)
-      require(game_->inputs[field].slot, game_->inputs[field].low, game_->inputs[field].high);
-  }
-  return all;
+std::optional<Int128> Question::answer_after(const rules::Case& inputs, const Parts& parts) {
+  return unless_faulty([&] {
+    engine_.bind(inputs);
+    walker_.stand_at(inputs, {});
+    return answer_at({walker_.stored(parts, engine_.parts()), aim_.mover});
+  });
 }
 
 std::optional<Int128> Question::answer(const Point& point) {
-  try {
-    if (!keeps_promises(point)) return std::nullopt;
+  return unless_faulty([&]() -> std::optional<Int128> {
+    if (is_numeric_ && !keeps_promises(point)) return std::nullopt;
+    if (aim_.names_state()) return answer_after(point.inputs, {{point.part}, {1}});
     engine_.bind(point.inputs);
-    if (subject_ == Subject::grundy)
-      return engine_.grundy_value(search::position_of(point.part).parts);
-    const rules::Outcome outcome = engine_.outcome(engine_.opening());
-    has_met_a_draw_ = has_met_a_draw_ || outcome == rules::Outcome::draw;
-    return outcome == rules::Outcome::loss ? 1 : 0;
-  } catch (const rules::OutOfBudget&) {
-    throw;
-  } catch (const text::Error&) {
-    return std::nullopt;
-  }
-}
-
-search::HeapSequence* Question::heap_sequence() {
-  const bool is_the_heap = subject_ == Subject::grundy || search::inputs_that_are_the_state(*game_);
-  if (variables_.size() != 1 || !is_the_heap || !game_->constants().empty()) return nullptr;
-  engine_.bind(origin_.inputs);
-  return engine_.heap_sequence();
+    if (subject() == Subject::item) return report_.value_of(aim_.about, point.inputs);
+    if (!aim_.about) return answer_at({engine_.opening().parts, aim_.mover});
+    walker_.stand_at(point.inputs, {});
+    const std::optional<Parts> parts = walker_.parts_of(aim_.about);
+    return parts ? answer_after(point.inputs, *parts) : std::nullopt;
+  });
 }
 
 }  // namespace referee::patterns

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "analysis/terms.hpp"
+
 namespace referee::patterns {
 namespace {
 
@@ -24,7 +26,7 @@ Expr element_of(std::span<const Int128> values, Int128 first, const Expr& index)
 
 /// The opening, with each state variable that is set at that value in every part of a sum.
 Expr with_state_set(const rules::Game& game, const search::Settings& settings) {
-  if (!rules::can_be_sum(game.start)) return game.start;
+  if (!game.start || !rules::can_be_sum(game.start)) return game.start;
   return rewritten(game.start, [&](const Expr& node) {
     if (node->op != Op::part) return node;
     std::vector<Expr> values = node->operands;
@@ -68,7 +70,20 @@ Expr specialised(const Expr& expression, const rules::Game& game,
   });
 }
 
+Expr without_tables(const Expr& expression) {
+  return rewritten(expression, [](const Expr& node) {
+    if (node->op != Op::element || node->type != rules::Type::integer || node->operands[0]->op != Op::members || node->operands[1]->op == Op::from_end) return node;
+    std::vector<Int128> values;
+    for (const Expr& item : node->operands[0]->operands) {
+      if (item->op != Op::number) return node;
+      values.push_back(item->value);
+    }
+    return element_of(values, 0, node->operands[1]);
+  });
+}
+
 rules::Game specialised(rules::Game game, const search::Settings& settings) {
+  if (settings.empty()) return game;
   search::Settings all = settings;
   for (const rules::Input& list : game.inputs) {
     const auto set = settings.find(game.name_of(list.slot));
@@ -79,13 +94,14 @@ rules::Game specialised(rules::Game game, const search::Settings& settings) {
   write_in(game.start);
   game.start = with_state_set(game, settings);
   std::ranges::for_each(game.promises, write_in);
-  for (rules::Ending& ending : game.endings) write_in(ending.condition);
-  for (rules::MoveRule& move : game.moves) {
-    write_in(move.position);
-    for (rules::Clause& clause : move.clauses) write_in(clause.expression);
+  analysis::for_each_expression(game, write_in);
+  if (game.objective) write_in(game.objective->written);
+  for (auto& [items, clauses] : game.outputs) {
+    std::ranges::for_each(items, write_in);
+    std::ranges::for_each(clauses, write_in, &rules::Clause::expression);
   }
   for (rules::Input& input : game.inputs) {
-    for (Expr* part : {&input.low, &input.high, &input.length, &input.members}) write_in(*part);
+    for (Expr* part : {&input.low, &input.high, &input.length, &input.width, &input.members}) write_in(*part);
   }
   return game;
 }

@@ -9,6 +9,9 @@ namespace referee::patterns {
 [[nodiscard]] rules::Expr specialised(const rules::Expr& expression, const rules::Game& game,
                                       const search::Settings& settings);
 
+/// The expression with a choice in place of each item of a list of literals, which a solver takes.
+[[nodiscard]] rules::Expr without_tables(const rules::Expr& expression);
+
 /// The game with those values written into all its rules.
 [[nodiscard]] rules::Game specialised(rules::Game game, const search::Settings& settings);
 

@@ -1,6 +1,7 @@
 #include "processes/executable.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -46,6 +47,12 @@ std::filesystem::path require_executable(const std::string& name) {
     if (if_executable(name)) reason += fmt::format("; did you mean ./{}?", text::printable(name));
   }
   throw text::InputError(fmt::format("cannot run {}: {}", text::printable(name), reason));
+}
+
+std::optional<std::string> own_identity() {
+  struct stat file{};
+  if (::stat("/proc/self/exe", &file) != 0) return std::nullopt;
+  return fmt::format("{} {} {} {}.{}", file.st_dev, file.st_ino, file.st_size, file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
 }
 
 }  // namespace referee::processes

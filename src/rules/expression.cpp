@@ -188,6 +188,13 @@ Expr substitute(const Expr& expression, const std::function<Expr(std::size_t)>& 
   });
 }
 
+Expr list_indexed_by(const Expression& range) {
+  if (range.op != Op::range || !are_same(range.operands[0], number(0))) return nullptr;
+  const Expr& last = range.operands[1];
+  const bool is_last_place = last->op == Op::subtract && last->operands[0]->op == Op::length && are_same(last->operands[1], number(1));
+  return is_last_place ? last->operands[0]->operands[0] : nullptr;
+}
+
 std::vector<Expr> conjuncts_of(const Expr& condition) {
   if (condition->op != Op::logical_and || condition->written_as) return {condition};
   std::vector<Expr> all = conjuncts_of(condition->operands[0]);

@@ -95,12 +95,16 @@ enum class Op {
   repeat,
   with_item,  ///< a list, an index, and the item to put there
   zip,
+  children,
   has_length,  ///< true, or a failure: guards `for x, y in`
 
   // Made only by rewrites
   provided,  ///< a condition and a number; a failure unless the condition holds
   set_bits,  ///< a mask, and how many bits it has
   prefix_sums,
+  /// Wraps the first loop's list in a scan or a climb, whose variable takes values that the fold
+  /// itself makes. It hides the list from analyses.
+  carried,
 
   // Folds
   count,  ///< its operand is a condition
@@ -110,6 +114,8 @@ enum class Op {
   all,
   collect,  ///< the list of the values
   bind,     ///< its one clause names an argument of a function
+  scan,     ///< its first clause names the last value, and holds the first
+  climb,    ///< its one clause names the values at the earlier places that a row lists
 
   // Questions. The operand, if any, is a position, and `value` is 1 if the second player moves.
   wins,
@@ -202,6 +208,14 @@ inline constexpr std::string_view kUnnamedItem = "item_";
 /// null.
 [[nodiscard]] Expr substitute(const Expr& expression,
                               const std::function<Expr(std::size_t)>& replacement);
+
+/// The list, if the expression is `0..len(list) - 1`. Otherwise null.
+[[nodiscard]] Expr list_indexed_by(const Expression& range);
+
+/// The first of a scan's values.
+[[nodiscard]] inline const Expr& start_of_scan(const Expression& scan) {
+  return scan.clauses.front().expression->operands[0]->operands[0];
+}
 
 /// The conditions that `and` joins, in order.
 [[nodiscard]] std::vector<Expr> conjuncts_of(const Expr& condition);

@@ -77,22 +77,11 @@ bool Game::asks_for_length() const {
   return std::ranges::count(questions(), Op::moves_left, &Expression::op) > 0;
 }
 
-std::string Game::obstacle_to_formulas() const {
-  if (objective) return "it is a scoring game";
-  for (const std::size_t slot : state) {
-    const Variable& variable = variables[slot];
-    if (variable.type != Type::integer) return "its state holds " + rules::name_of(variable.type);
-    if (variable.is_signed) return "its state may be negative";
-  }
-  if (has_extra_turns()) return "a player may move twice";
-  if (!has_plain_play()) return "its rules name the winner or the player to move";
-  if (!start) return "it has no opening";
-  for (const Input& input : inputs) {
-    if (input.item != Type::integer) return "it reads text";
-    if (input.width) return "it reads a list of lists";
-    if (input.shortest) return "it reads a list whose length is not given";
-  }
-  return "";
+bool Game::is_plain() const {
+  const auto is_numbers = [](const Input& input) {
+    return input.item == Type::integer && !input.width && !input.shortest;
+  };
+  return has_plain_play() && start && std::ranges::all_of(inputs, is_numbers);
 }
 
 std::vector<std::size_t> Game::constants() const {

@@ -224,8 +224,9 @@ struct Game {
   [[nodiscard]] bool has_plain_state() const;
   /// Whether the players take turns with plain parts, to win or to lose as the player to move.
   [[nodiscard]] bool has_plain_play() const;
-  /// Why formulas, proofs and tables of numbers do not apply; empty if they do.
-  [[nodiscard]] std::string obstacle_to_formulas() const;
+  /// Whether it also has an opening, and reads only numbers and lists of them. Proofs by induction
+  /// and tables of numbers need that.
+  [[nodiscard]] bool is_plain() const;
   /// The slots of the inputs that play uses. Cases that agree on them share a game.
   [[nodiscard]] std::vector<std::size_t> constants() const;
   /// The questions in `output`.

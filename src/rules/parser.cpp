@@ -46,6 +46,13 @@ Expr parse_expression(Game& game, const SourceText& source, Type type, Vocabular
   for (const Input& input : game.inputs) parser.define(input.slot);
   for (const std::size_t slot : game.state) parser.define(slot);
   parser.scope().sees_state = vocabulary == Vocabulary::part;
+  while (tokens.peek().is("let") && ExpressionParser::is_name(tokens.peek(1))) {
+    tokens.take();
+    parser.define(parser.parse_definition(parser.take_name().text));
+    if (tokens.peek().kind != Token::Kind::end_of_statement)
+      tokens.fail_here("';' and then the expression");
+    tokens.take();
+  }
   Expr parsed = parser.parse(type);
   if (tokens.peek().kind == Token::Kind::end_of_statement) tokens.take();
   if (tokens.peek().kind != Token::Kind::end_of_rules)

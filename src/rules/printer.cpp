@@ -52,7 +52,8 @@ class Printer {
     // A count of numbers is held as a count of truths.
     if (node.op == Op::count && text == "true" && node.clauses.front().slot)
       text = game_.name_of(*node.clauses.front().slot);
-    for (const auto& [slot, expression] : node.clauses) {
+    for (const auto& [slot, expression] :
+         std::span(node.clauses).subspan(node.op == Op::scan ? 1 : 0)) {
       text += slot ? " for " + game_.name_of(*slot) + " in " : " if ";
       text += at(Precedence::choice, expression);
     }
@@ -94,7 +95,9 @@ class Printer {
         continue;
       }
       const Precedence loosest = place == 0 ? Precedence::atom : Precedence::disjunction;
-      text += at(loosest, node.operands[static_cast<std::size_t>(pattern[++place] - '1')]);
+      const auto index = static_cast<std::size_t>(pattern[++place] - '1');
+      if (node.op != Op::slice || index != 1 || !are_same(node.operands[1], number(0)))
+        text += at(loosest, node.operands[index]);
     }
     return {text, node.builtin->syntax.precedence};
   }
@@ -103,6 +106,10 @@ class Printer {
     if (node.op == Op::collect) return {"[" + listed(node) + "]"};
     if (node.op == Op::bind) return {"[" + listed(node) + "][0]"};
     const Clause& loop = node.clauses.front();
+    if (node.op == Op::scan) {
+      return {fmt::format("scan({} from {} = {})", listed(node), game_.name_of(*loop.slot),
+                          at(Precedence::choice, start_of_scan(node)))};
+    }
     const bool is_of_list =
         node.clauses.size() == 1 && loop.slot && game_.name_of(*loop.slot) == kUnnamedItem;
     return {fmt::format("{}({})", node.builtin->name,
@@ -143,6 +150,7 @@ class Printer {
     if (node.written_as)
       return {
           fmt::format("{}({})", node.written_as->name, with_commas(node.written_as->arguments))};
+    if (const Expr list = list_indexed_by(node)) return {fmt::format("indices({})", at(Precedence::choice, list))};
     switch (node.form) {
       case Form::literal:
         if (node.type != Type::integer) return {scalar_text(node.value, node.type)};

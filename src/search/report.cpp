@@ -17,9 +17,10 @@ rules::Player mover_in(const rules::Code& question) {
 
 }  // namespace
 
-Report::Report(Engine& engine, rules::Budget& budget)
-    : engine_(engine), game_(engine.game()), evaluator_(game_, budget), positions_(evaluator_) {
+Report::Report(Engine& engine, rules::Budget& budget, const rules::Game* game)
+    : engine_(engine), game_(game != nullptr ? *game : engine.game()), evaluator_(game_, budget), positions_(evaluator_) {
   evaluator_.set_oracle([this](const rules::Code& question) {
+    if (!may_search) throw NeedsSearch();
     const rules::Word given = answer(question);
     if (on_question) {
       std::string text;
@@ -68,7 +69,7 @@ rules::Word Report::answer(const rules::Code& question) {
   const auto outcome = [&] {
     if (recall(Topic::outcome, question, known)) return static_cast<Outcome>(known);
     if (!is_opening || mover == rules::Player::second) return engine_.outcome(position());
-    if (!known_opening_outcome_) known_opening_outcome_ = (*opening_outcome_)();
+    if (!known_opening_outcome_) known_opening_outcome_ = engine_.outcome(position());
     return *known_opening_outcome_;
   };
   if (question.op == Op::value)
@@ -112,19 +113,27 @@ void Report::print(const rules::Expr& item, std::string& text, bool& is_first) {
   });
 }
 
-std::string Report::lines(const format::Case& asked, const OpeningOutcome& opening_outcome) {
+void Report::bind(const format::Case& asked) {
+  evaluator_.bind(asked);
+  positions_.use_store(engine_.parts());
+  opening_.reset();
+  known_opening_outcome_.reset();
+}
+
+Int128 Report::value_of(const rules::Expr& item, const format::Case& asked) {
+  bind(asked);
+  return evaluator_.value(item);
+}
+
+std::string Report::lines(const format::Case& asked) {
   case_number_ = asked.number;
   if (game_.outputs.empty()) {
     const bool prints_value = game_.objective && !game_.has_print;
     return (prints_value ? fmt::to_string(engine_.value(engine_.opening()))
-                         : word_for(opening_outcome())) +
+                         : word_for(engine_.outcome(engine_.opening()))) +
            '\n';
   }
-  evaluator_.bind(asked);
-  positions_.use_store(engine_.parts());
-  opening_outcome_ = &opening_outcome;
-  opening_.reset();
-  known_opening_outcome_.reset();
+  bind(asked);
   std::string text;
   for (const auto& [items, clauses] : game_.outputs) {
     evaluator_.for_each(evaluator_.compile(clauses), [&, &printed = items] {

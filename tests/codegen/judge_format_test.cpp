@@ -38,7 +38,7 @@ void expect_output_of_search(const std::string& rules, Solution (*write)(const s
     if (format.shares_first_line && trial > 0 && asked.values[0] != cases[0].values[0]) continue;
     asked.number = cases.size() + 1;
     engine.bind(cases.emplace_back(std::move(asked)));
-    expected += report.lines(cases.back(), [&] { return engine.outcome(engine.opening()); });
+    expected += report.lines(cases.back());
   }
   ASSERT_GT(cases.size(), 10);
   EXPECT_EQ(testing::CompiledProgram(write(rules).source).output_for(write_cases(format, cases)),

@@ -46,6 +46,11 @@ constexpr const char* kWritten[] = {
     R"([any(sum(t) > k for t in subsets(1..60)), any(p[-1] < 40 for p in permutations(1..40))])",
     R"([any(sum(t) > k for t in choices([0..1] * 60)), all(t[0] > k for t in subsets(0..60, 30))])",
     R"([subsets(s), subsets(s, k - 2), permutations(s[1:]), choices(runs(s)), choices([])])",
+    R"([scan(t + x for x in a from t = k), scan(max(t, x - t) for x in a if x != k from t = -1)])",
+    R"([scan(t xor c for c in s from t = 0), scan(t * 1e9 + x for x in r[:3] from t = 1)])",
+    R"([climb(xor(g + 1 for g in below) for below in children(a, reversed(a), k))])",
+    R"([climb(k + max(below + [0]) for below in children(a, 1..len(a), 1))])",
+    R"([climb(mex(below) for below in [[y for y in a if y < i + k / 8] for i in 0..5])])",
     R"([is_connected(a, reversed(a), 2), is_tree(a, 1..len(a))])"};
 
 constexpr std::string_view kDriver = R"(

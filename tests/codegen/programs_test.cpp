@@ -28,7 +28,7 @@ Solution by_formula(const std::string& rules, Subject subject, const std::string
       is_losing ? rules::Vocabulary::opening : rules::Vocabulary::part);
   rules::Budget budget;
   return formula_program(
-      {.game = game, .status = status, .formula = {{subject, expression}}, .evidence = "somehow"},
+      patterns::Findings{{game, {subject}, status, expression, status == Status::proved ? std::optional(patterns::Proof()) : std::nullopt, "somehow"}},
       heading, budget);
 }
 

@@ -37,9 +37,7 @@ void play(const rules::Game& game, const format::Case& sample) {
   const rules::Budget::Ration ration(budget, 20'000);
   search::Engine engine(game, budget, {.warn = [](const std::string&) {}});
   engine.bind(sample);
-  static_cast<void>(search::Report(engine, budget).lines(sample, [&] {
-    return engine.outcome(engine.opening());
-  }));
+  static_cast<void>(search::Report(engine, budget).lines(sample));
   if (const auto move = engine.best_move(engine.opening()))
     static_cast<void>(engine.text_of(move->result));
 }

@@ -282,9 +282,7 @@ inline std::string output_or_error(search::Engine& engine, rules::Budget& budget
                                    const format::Case& asked) {
   try {
     engine.bind(asked);
-    return search::Report(engine, budget).lines(asked, [&] {
-      return engine.outcome(engine.opening());
-    });
+    return search::Report(engine, budget).lines(asked);
   } catch (const rules::OutOfBudget&) {
     throw;
   } catch (const text::Error& error) {

@@ -9,6 +9,7 @@
 #include "cli/small_cases_report.hpp"
 #include "cli/survey_map.hpp"
 #include "cli/survey_text.hpp"
+#include "cli/sweep_report.hpp"
 #include "cli/terminal.hpp"
 #include "problems/games/table_report.hpp"
 #include "problems/samples.hpp"
@@ -73,18 +74,15 @@ class AnalyzeCommand : public Command {
          "referee analyze -e 'state n; move n - k for k in 1..3' --claim 'n % 4 == 0'"}};
     game_.declare(usage, "GAME");
     usage.add(
-        {{"--set", &settings_, "Fix a value that is read, or a state variable", "NAME=VALUE"},
+        {{"--set", &settings_, "Fix a value that is read, or a state variable; k=2..5 tries each", "NAME=VALUE"},
          {"--size", &size_, "How many values to show along each axis, or how many small cases",
           "N"},
          {"--grundy", &only_grundy_, "Show Grundy values only"},
          {"--outcomes", &only_outcomes_, "Show outcomes only"},
-         {"--claim", &claim_, "Test that the player to move loses exactly when this holds",
-          "CONDITION"},
-         {"--claim-grundy", &grundy_claim_, "Test that this is a part's Grundy value",
-          "EXPRESSION"},
          {"--smt2", &smt2_, "Write the proof's obligations for another solver to check", "FILE"},
          {"--svg", &svg_, "Draw the table as a map", "FILE"},
          {"--json", &json_, "Print the table, and then the findings, as JSON objects"}});
+    claim_.declare(usage);
     limits_.declare(usage);
     return usage;
   }
@@ -92,7 +90,9 @@ class AnalyzeCommand : public Command {
   ExitCode run(text::Output& output) override {
     if (only_grundy_ && only_outcomes_)
       throw text::InputError("give --grundy or --outcomes, not both");
-    if (claim_ && grundy_claim_) throw text::InputError("give --claim or --claim-grundy, not both");
+    const std::optional<patterns::Claim> claim = claim_.parse();
+    const std::optional<SweptValues> swept = take_sweep(settings_);
+    if (swept && (smt2_ || svg_)) throw text::InputError("--smt2 and --svg take one value of each --set, not a range");
     const auto problem = game_.load();
     const auto game = rules_of(*problem);
     std::optional<OutputFile> obligations;
@@ -106,12 +106,10 @@ class AnalyzeCommand : public Command {
 
     options.formulas = problems::SolverOptions::Formulas::none;
     Workbench bench(game, options);
-    std::optional<Workbench::Claim> claim;
-    if (claim_) claim = {patterns::Subject::losing, *claim_};
-    if (grundy_claim_) claim = {patterns::Subject::grundy, *grundy_claim_};
+    if (swept) return report_sweep(bench, problem->info().name, {*swept, settings, claim, json_}, output);
 
     // A table of numbers shows the openings of plain games, and says nothing of any other output.
-    const bool has_table = game->obstacle_to_formulas().empty();
+    const bool has_table = game->is_plain();
     std::optional<problems::SmallCases> cases;
     const auto is_number_read = [&](const auto& setting) {
       const auto& fields = problem->format().fields;
@@ -131,11 +129,14 @@ class AnalyzeCommand : public Command {
       findings["search"] = problems::table_json(table, *game);
       if (!json_) output.write(problems::table_text(table, *game));
     }
-    const patterns::Finding finding = bench.analyse(settings, claim, smt2_.has_value());
+    output.flush();
+    const patterns::Findings all = bench.analyse(settings, claim, smt2_.has_value());
+    const patterns::Finding& finding = all.front();
     if (!claim && survey && survey->is_over_state())
       output.write(report_period(bench, *survey, findings));
-    add_finding(finding, findings);
-    output.write(json_ ? problems::json_line(findings) + '\n' : finding_text(finding));
+    add_findings(all, findings);
+    if (json_) output.write_line(problems::json_line(findings));
+    for (const patterns::Finding& each : all) output.write(json_ ? "" : finding_text(each));
     output.flush();
     if (obligations) write_obligations(finding, *obligations);
     if (picture) {
@@ -148,6 +149,11 @@ class AnalyzeCommand : public Command {
   }
 
  private:
+  [[nodiscard]] bool claims_grundy() const {
+    const std::optional<patterns::Claim> claim = claim_.parse();
+    return claim && claim->subject == patterns::Subject::grundy;
+  }
+
   problems::SmallCases small_cases(Workbench& bench, const problems::Problem& problem,
                                    const search::Settings& settings, bool has_table) const {
     using Grouping = problems::SmallCases::Grouping;
@@ -186,7 +192,7 @@ class AnalyzeCommand : public Command {
     bench.budget().restart_clock();
     if (survey.cells().empty()) fill(survey, bench.game(), bench.budget());
     const bool of_grundy = has_grundy_values(survey) &&
-                           (only_grundy_ || grundy_claim_ || (bench.game().has_sums() && !claim_));
+                           (only_grundy_ || claims_grundy() || (bench.game().has_sums() && !claim_.parse()));
     if (!size_) enlarge_for_map(survey, of_grundy, bench.budget());
     return {.words = map_words(survey, finding), .panels = {survey_map(survey, of_grundy)}};
   }
@@ -197,7 +203,7 @@ class AnalyzeCommand : public Command {
     survey.fill(size_ ? parse_count(*size_, "--size") : usual, !only_outcomes_);
     const bool has_grundy = has_grundy_values(survey);
     if (only_grundy_ && !has_grundy) throw text::InputError(kNoGrundyValues);
-    const bool needs_grundy = only_grundy_ || (has_grundy && (game.has_sums() || grundy_claim_));
+    const bool needs_grundy = only_grundy_ || (has_grundy && (game.has_sums() || claims_grundy()));
     if (axes != 1) return {.grundy = needs_grundy};
     if (needs_grundy || count_runs(survey) > (size_ ? kMostRunsShown : kFewRuns) ||
         survey.cells().size() < usual) {
@@ -236,11 +242,10 @@ class AnalyzeCommand : public Command {
   }
 
   ProblemArgument game_;
+  ClaimArguments claim_;
   LimitArguments limits_;
   std::vector<std::string> settings_;
   std::optional<std::string> size_;
-  std::optional<std::string> claim_;
-  std::optional<std::string> grundy_claim_;
   std::optional<std::string> smt2_;
   std::optional<std::string> svg_;
   bool only_grundy_ = false;

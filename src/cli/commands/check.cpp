@@ -51,6 +51,7 @@ class CheckCommand : public Command {
          {"--time", &time_, "CPU seconds for a test (default: the judge's)", "SECONDS"},
          {"--memory", &memory_, "Memory for a test, such as 64MB (default: the judge's)", "SIZE"},
          {"--exact", &exact_, "Give PE where only white space differs"}});
+    claim_.declare(usage);
     seed_.declare(usage);
     usage.add({{"--test", &test_, "Run only this test", "K"},
                {"--input", &input_, "Run only this input; '-' is standard input", "FILE"},
@@ -71,11 +72,14 @@ class CheckCommand : public Command {
 
     CheckReport report{.asked_limits = limits_of(*problem),
                        .first_test = test_ ? parse_count(*test_, "--test") : 1};
-    try_samples(*problem, {.progress = progress_reporter(output), .warn = tell_user});
+    problems::SolverOptions exact{.progress = progress_reporter(output), .warn = tell_user};
+    try_samples(*problem, exact);
+    exact = with_claim(exact, *problem, claim_.parse());
+    if (exact.claim && !exact.claim->proof) tell_user("note: the claim is only checked, so no test rests on it");
     report.program = prepare(*problem, report.asked_limits);
     if (!report.program.compile_errors) {
       show_progress("making tests");
-      judge::Oracle oracle(*problem, {.progress = progress_reporter(output), .warn = tell_user});
+      judge::Oracle oracle(*problem, exact);
       report.suite = input_ ? given_tests(oracle, text::file_or_standard_input(*input_))
                             : make_suite(oracle, seed);
       if (test_) keep_only_test(report.suite, report.first_test);
@@ -125,6 +129,7 @@ class CheckCommand : public Command {
     if (time_) add({"--time", *time_});
     if (memory_) add({"--memory", *memory_});
     if (exact_) add({"--exact"});
+    add(claim_.words());
     if (is_short_input(input)) {
       add({"--input", "-"});
     } else if (input_) {
@@ -140,6 +145,7 @@ class CheckCommand : public Command {
   }
 
   ProblemArgument problem_;
+  ClaimArguments claim_;
   SeedArgument seed_;
   std::vector<std::string> solutions_;
   RestOfLine command_;

@@ -14,6 +14,7 @@ class EmitCommand : public Command {
                 {"referee emit whos-winner > solution.cpp",
                  "referee emit -e 'state n; move n - k for k in {1, 3, 4}'"}};
     problem_.declare(usage, "PROBLEM");
+    claim_.declare(usage);
     limits_.declare(usage);
     return usage;
   }
@@ -22,7 +23,7 @@ class EmitCommand : public Command {
     const auto problem = problem_.load();
     const problems::SolverOptions options = limits_.parse(output);
     try_samples(*problem, options);
-    const auto [source, notes, estimate] = problem->solution(options);
+    const auto [source, notes, estimate] = problem->solution(with_claim(options, *problem, claim_.parse()));
     output.write(source);
     output.flush();
     for (const std::string& note : notes) tell_user("note: " + note);
@@ -31,6 +32,7 @@ class EmitCommand : public Command {
 
  private:
   ProblemArgument problem_;
+  ClaimArguments claim_;
   LimitArguments limits_;
 };
 

@@ -28,6 +28,7 @@ class ExplainCommand : public Command {
                {"--json", &json_, "Print one JSON object for each case, with its words"},
                {"--unproved", &unproved_,
                 "Where search is slow, also use a formula that is only checked"}});
+    claim_.declare(usage);
     limits_.declare(usage);
     return usage;
   }
@@ -44,7 +45,7 @@ class ExplainCommand : public Command {
     problems::SolverOptions options = limits_.parse(output);
     options.warn = warn;
     options.formulas = unproved_ ? Formulas::checked : Formulas::proved;
-    const auto solver = problem->make_solver(options);
+    const auto solver = problem->make_solver(with_claim(options, *problem, claim_.parse()));
 
     text::Source source = text::file_or_standard_input(file);
     const std::string source_name = source.name;
@@ -93,6 +94,7 @@ class ExplainCommand : public Command {
 
  private:
   ProblemArgument problem_;
+  ClaimArguments claim_;
   LimitArguments limits_;
   std::vector<std::string> files_;
   std::optional<std::string> case_;

@@ -29,6 +29,7 @@ class ExportCommand : public Command {
                 "Leave out the accepted solution, as for a game that emit has no program for"},
                {"--json", &json_, "Print the result as one line of JSON"}});
     seed_.declare(usage);
+    claim_.declare(usage);
     limits_.declare(usage);
     return usage;
   }
@@ -47,6 +48,7 @@ class ExportCommand : public Command {
     };
     const judge::exporting::Destination destination(places_.front());
     try_samples(*problem, options.solver);
+    options.solver = with_claim(options.solver, *problem, claim_.parse());
     judge::exporting::Package package = judge::exporting::make_package(*problem, options);
     destination.write(package.files);
 
@@ -75,6 +77,7 @@ class ExportCommand : public Command {
   }
 
   ProblemArgument problem_;
+  ClaimArguments claim_;
   LimitArguments limits_;
   std::vector<std::string> places_;
   SeedArgument seed_;

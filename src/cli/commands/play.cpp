@@ -57,7 +57,9 @@ class PlayCommand : public Command {
     game_.declare(usage, "GAME");
     usage.add({{"CASE", &values_, "The values of the case to play; asked for if left out"},
                {"--set", &settings_, "Give the case's values by name instead", "NAME=VALUE"},
-               {"--second", &second_, "Let referee open"}});
+               {"--second", &second_, "Let referee open"},
+ {"--unproved", &unproved_, "Where search is slow, also use a formula that is only checked"}});
+    claim_.declare(usage);
     limits_.declare(usage);
     return usage;
   }
@@ -67,7 +69,9 @@ class PlayCommand : public Command {
     const auto game = rules_of(*problem);
     if (!game->start)
       throw text::InputError("these rules have no opening to play from; give them a 'start' line");
-    problems::Workbench bench(game, limits_.parse(output));
+    problems::SolverOptions options = limits_.parse(output);
+    if (unproved_) options.formulas = problems::SolverOptions::Formulas::checked;
+    problems::Workbench bench(game, with_claim(options, *problem, claim_.parse()));
     Lines lines(output);
     const format::Case opening = choose_case(*problem, *game, bench.budget(), lines);
     bench.take_case(opening);
@@ -118,10 +122,12 @@ class PlayCommand : public Command {
   }
 
   ProblemArgument game_;
+  ClaimArguments claim_;
   LimitArguments limits_;
   std::vector<std::string> values_;
   std::vector<std::string> settings_;
   bool second_ = false;
+  bool unproved_ = false;
 };
 
 }  // namespace

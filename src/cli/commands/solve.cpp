@@ -26,6 +26,7 @@ class SolveCommand : public Command {
           "Where search is slow, also use a formula that is only checked"},
          {"--search-only", &search_only_, "Never use a formula"},
          {"--strict", &strict_, "Refuse input outside the judge's limits or layout"}});
+    claim_.declare(usage);
     limits_.declare(usage);
     return usage;
   }
@@ -34,6 +35,7 @@ class SolveCommand : public Command {
     if (length_ && !json_) throw text::InputError("--length goes with --json");
     if (unproved_ && search_only_)
       throw text::InputError("give --unproved or --search-only, not both");
+    if (claim_.parse() && search_only_) throw text::InputError("give a claim or --search-only, not both");
     const auto problem = problem_.load(files_);
     const auto warn = warning_reporter(output);
     problems::SolverOptions options = limits_.parse(output);
@@ -42,7 +44,7 @@ class SolveCommand : public Command {
     options.formulas = search_only_ ? Formulas::none
                        : unproved_  ? Formulas::checked
                                     : Formulas::proved;
-    const auto solver = problem->make_solver(options);
+    const auto solver = problem->make_solver(with_claim(options, *problem, claim_.parse()));
     problems::SolveRun run(
         *problem, *solver, output,
         {.strictness = strict_ ? format::Strictness::judge : format::Strictness::lenient,
@@ -55,6 +57,7 @@ class SolveCommand : public Command {
 
  private:
   ProblemArgument problem_;
+  ClaimArguments claim_;
   LimitArguments limits_;
   std::vector<std::string> files_;
   bool length_ = false;

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "patterns/evidence.hpp"
+#include "patterns/question.hpp"
 
 // Proofs that need no solver. Each may throw OutOfBudget.
 namespace referee::patterns {
@@ -18,7 +18,7 @@ struct Verdict {
 [[nodiscard]] Verdict prove_by_period(Question& question, const rules::Game& game,
                                       const rules::Expr& formula);
 
-/// How many points the limits hold at most; infinite if a list matters.
+/// How many points the limits hold at most; infinite unless the question is numeric.
 [[nodiscard]] double size_of_domain(const Question& question);
 
 [[nodiscard]] Verdict prove_by_searching_domain(Question& question, const rules::Game& game,

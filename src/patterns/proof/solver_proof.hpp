@@ -10,6 +10,12 @@
 // Proofs by an SMT solver. Neither function throws for what it cannot express or decide in time.
 namespace referee::patterns {
 
+/// A condition for losing at the opening, or a part's Grundy value.
+struct Formula {
+  Subject subject = Subject::losing;
+  rules::Expr expression;
+};
+
 struct InductionResult {
   std::optional<Proof> proof;
   /// Each obligation as a query that is unsatisfiable if it holds. Empty if none could be stated.

@@ -7,9 +7,9 @@
 namespace referee::patterns {
 
 double size_of_domain(const Question& question) {
+  if (!question.is_numeric()) return INFINITY;
   double size = 1;
   for (const Question::Variable& each : question.variables()) {
-    if (each.is_list) return INFINITY;
     size *= static_cast<double>(each.limits.high) - static_cast<double>(each.limits.low) + 1;
   }
   return size;
@@ -17,11 +17,12 @@ double size_of_domain(const Question& question) {
 
 Verdict prove_by_searching_domain(Question& question, const rules::Game& game,
                                   const rules::Expr& formula) {
-  PointFunction function(game, formula, question.budget());
+  PointFunction function(game, formula, question.budget(), question.subject() == Subject::outcome);
   Verdict verdict;
   std::uint64_t count = 0;
   rules::Expr domain = question.limits_as_condition();
   const bool holds = question.for_each_point({}, [&](const Point& point) {
+    if (!question.keeps_promises(point)) return true;
     const std::optional<Int128> value = question.answer(point);
     if (!value && !question.can_open_with(point)) {
       // The rules need not make sense for a part that no opening holds, so the proof leaves it out.

@@ -45,32 +45,27 @@ std::string opening_text(const search::Position& opening, search::Engine& engine
   return fmt::format("a sum of {} parts", parts.get_str());
 }
 
+std::string formula_text(const patterns::Finding& finding) {
+  return lead_in(finding) + " " + quotation(to_text(finding.formula, *finding.game));
+}
+
 std::string verdict_text(const SolvedGame& solved, search::Engine& engine) {
   const rules::Game& game = engine.game();
   const std::string opening = opening_text(solved.opening, engine);
+  std::string verdict = solved.outcome == Outcome::draw
+                            ? fmt::format("From {} neither player can force a win", opening)
+                            : fmt::format("From {} the {} player {}", opening, ordinal_of(solved.opening.mover), verb_for(solved.outcome));
+  std::string aims;
   if (game.objective) {
-    return fmt::format(
-        "From {} the value is {}, by exact search. The first player {} {}, and the second wants "
-        "the opposite.",
-        opening, engine.value(solved.opening),
-        game.objective->maximizes ? "maximizes" : "minimizes",
-        quotation(to_text(game.objective->written, game)));
+    if (!solved.by_formula || solved.by_formula->value)
+      verdict = fmt::format("From {} the value is {}", opening, solved.by_formula ? *solved.by_formula->value : engine.value(solved.opening));
+    aims = fmt::format(" The first player {} {}, and the second wants the opposite.", game.objective->maximizes ? "maximizes" : "minimizes",
+                       quotation(to_text(game.objective->written, game)));
   }
-  const std::string verdict =
-      solved.outcome == Outcome::draw
-          ? fmt::format("From {} neither player can force a win", opening)
-          : fmt::format("From {} the {} player {}", opening, ordinal_of(solved.opening.mover),
-                        verb_for(solved.outcome));
-  if (solved.formula == nullptr) return verdict + ", by exact search.";
-  const patterns::Finding& finding = solved.formula->finding();
-  const std::string formula = (finding.formula->subject == patterns::Subject::losing
-                                   ? "the first player loses exactly when "
-                                   : "a part's Grundy value is ") +
-                              quotation(to_text(finding.formula->expression, *finding.game));
-  if (!solved.is_guess) return fmt::format("{}, by a proved formula: {}.", verdict, formula);
-  return fmt::format(
-      "This is a guess. {}, if a formula holds that is only checked on other cases: {}.", verdict,
-      formula);
+  if (!solved.by_formula) return verdict + ", by exact search." + aims;
+  const std::string formula = formula_text(*solved.by_formula->finding);
+  if (!solved.is_guess()) return fmt::format("{}, by a proved formula: {}.{}", verdict, formula, aims);
+  return fmt::format("This is a guess. {}, if a formula holds that is only checked on other cases: {}.{}", verdict, formula, aims);
 }
 
 std::string words_of(const rules::Ending& ending, const rules::Game& game) {
@@ -186,12 +181,17 @@ std::optional<figures::Panel> boards_panel(const LineOfPlay& line, search::Engin
 figures::Figure explain_game(const SolvedGame& solved, search::Engine& engine,
                              rules::Budget& budget, std::uint64_t steps) {
   figures::Figure figure{.words = {verdict_text(solved, engine)}};
-  if (solved.is_guess) {
+  if (solved.is_guess()) {
+    const bool wants_move = solved.outcome != Outcome::loss || engine.game().objective;
+    if (const auto move = wants_move ? solved.move_by_formula(solved.opening) : std::nullopt) {
+      figure.words.push_back(fmt::format("By that formula, a best move is {} -> {}.", quotation(shown(engine, solved.opening.parts.part(move->part))),
+                                         quotation(shown(engine, move->result))));
+    }
     figure.words.emplace_back("No line of play is given, as none is known to be perfect.");
     return figure;
   }
   add_grundy_values(solved, engine, budget, steps, figure);
-  const LineOfPlay line = follow_play(solved.opening, engine, budget, steps);
+  const LineOfPlay line = follow_play(solved.opening, engine, budget, steps, solved.move_by_formula);
   std::string play;
   if (line.length > 0)
     play = fmt::format("With the winner hurrying and the loser delaying, play lasts {}. ",
@@ -199,6 +199,15 @@ figures::Figure explain_game(const SolvedGame& solved, search::Engine& engine,
   figure.words.push_back(play + end_text(line, engine.game()));
   if (const auto boards = boards_panel(line, engine)) figure.panels.push_back(*boards);
   if (!line.moves.empty()) figure.panels.push_back(line_panel(line, solved.outcome, engine));
+  return figure;
+}
+
+figures::Figure explain_by_formulas(const patterns::Findings& findings, patterns::Trust trust) {
+  figures::Figure figure{.words = {trust == patterns::Trust::proved ? "The output rests on what is proved:"
+                                                                    : "This is a guess. The output rests on what is only checked on other cases:"}};
+  for (const patterns::Finding& each : findings) {
+    if (each.is_usable()) figure.words.push_back(formula_text(each) + ".");
+  }
   return figure;
 }
 
@@ -217,7 +226,7 @@ figures::Figure explain_questions(const format::Case& asked, search::Engine& eng
                             std::string(question->builtin->name), answer});
   };
   budget.restart_clock();
-  std::ignore = report.lines(asked, [&] { return engine.outcome(engine.opening()); });
+  std::ignore = report.lines(asked);
   if (!first) return {.words = {"For this case the output asks about no position."}};
 
   figures::Figure figure =

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "patterns/formula_solver.hpp"
+#include "patterns/answers/formula_solver.hpp"
 #include "problems/explanation.hpp"
 #include "search/engine.hpp"
 
@@ -11,8 +11,12 @@ struct SolvedGame {
   const format::Case& asked;
   search::Position opening;
   rules::Outcome outcome = rules::Outcome::draw;
-  patterns::FormulaSolver* formula = nullptr;  ///< if that gave the answer
-  bool is_guess = false;
+  // If a formula gave the answer:
+  patterns::FormulaSolver* formula = nullptr;
+  std::optional<patterns::FormulaSolver::Answer> by_formula;
+  std::function<std::optional<search::Move>(const search::Position&)> move_by_formula;
+
+  [[nodiscard]] bool is_guess() const { return by_formula && !by_formula->is_proved; }
 };
 
 /// The engine is bound to the case. The Grundy values and the line of play each get about `steps`,
@@ -23,5 +27,8 @@ struct SolvedGame {
 /// For a case whose output asks about other positions than the opening.
 [[nodiscard]] figures::Figure explain_questions(const format::Case& asked, search::Engine& engine,
                                                 rules::Budget& budget, std::uint64_t steps);
+
+/// The same where formulas answered them.
+[[nodiscard]] figures::Figure explain_by_formulas(const patterns::Findings& findings, patterns::Trust trust);
 
 }  // namespace referee::problems

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "patterns/answers/move_finder.hpp"
 #include "problems/games/position_text.hpp"
 
 namespace referee::problems {
@@ -39,12 +40,11 @@ std::vector<Int128> values_of_parts(const rules::Sum& parts, const Value& value_
 std::vector<Int128> find_values(const SolvedGame& solved, search::Engine& engine,
                                 rules::Budget& budget, std::uint64_t steps) {
   const rules::Sum& parts = solved.opening.parts;
-  if (solved.formula != nullptr &&
-      solved.formula->finding().formula->subject == patterns::Subject::grundy) {
+  if (solved.by_formula && solved.by_formula->grundy) {
     // This is no more work than the answer was, so only the time limit holds it.
     return if_within_reach(budget, UINT64_MAX / 2, [&] {
       return values_of_parts(parts, [&](const rules::Sum& part) {
-        const auto found = solved.formula->answer(solved.asked, part, /*unproved=*/false);
+        const auto found = solved.formula->at(solved.asked, patterns::parts_of(part, engine), rules::Player::first, patterns::Trust::proved);
         return found ? found->grundy : std::nullopt;
       });
     });

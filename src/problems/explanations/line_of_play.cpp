@@ -58,7 +58,7 @@ LineOfPlay line_within(const Position& opening, search::Engine& engine, rules::B
 }  // namespace
 
 LineOfPlay follow_play(const Position& opening, search::Engine& engine, rules::Budget& budget,
-                       std::uint64_t steps) {
+                       std::uint64_t steps, const MoveChooser& by_formula) {
   // A step takes far longer where a position is a whole sum, or a move makes one.
   constexpr std::uint64_t kCostOfSums = 10;
   std::uint64_t exact_steps = kStepsForLength / (engine.game().has_sums() ? kCostOfSums : 1);
@@ -74,8 +74,10 @@ LineOfPlay follow_play(const Position& opening, search::Engine& engine, rules::B
   line.length = length;
   if (line.end != End::too_costly && line.end != End::fault) return line;
   // Keeping the outcome takes far less search than keeping the length too.
-  return line_within(opening, engine, budget, steps,
-                     [&](const Position& position) { return engine.best_move(position); });
+  return line_within(opening, engine, budget, by_formula ? 4 * steps : steps, [&](const Position& position) {
+    const std::optional<search::Move> move = by_formula ? by_formula(position) : std::nullopt;
+    return move ? move : engine.best_move(position);
+  });
 }
 
 }  // namespace referee::problems

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,8 +25,11 @@ struct LineOfPlay {
   const rules::Ending* ending = nullptr;
 };
 
+/// May be null, and may give nothing.
+using MoveChooser = std::function<std::optional<search::Move>(const search::Position&)>;
+
 /// Follows perfect play for as long as `steps` of search allow.
 [[nodiscard]] LineOfPlay follow_play(const search::Position& opening, search::Engine& engine,
-                                     rules::Budget& budget, std::uint64_t steps);
+                                     rules::Budget& budget, std::uint64_t steps, const MoveChooser& by_formula);
 
 }  // namespace referee::problems

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "format/game_format.hpp"
+#include "problems/games/finding_cache.hpp"
 #include "problems/games/game_solver.hpp"
 #include "problems/games/heading.hpp"
 #include "problems/games/trial.hpp"
@@ -48,8 +49,11 @@ class GameProblem : public Problem {
     const bool is_one_line = rules.find('\n') >= rules.size() - 1;
     const std::string& name = is_one_line ? rules : info().name;
     const std::string& title = info().statement.story.empty() ? name : info().statement.story;
+    const auto analyse = [&](patterns::Thoroughness thoroughness, double seconds) {
+      return remembered_patterns(*game_, budget, {.seconds = seconds, .thoroughness = thoroughness}, options.claim.get());
+    };
     return codegen::solution_for(*game_, {title, info().has_own_format}, budget,
-                                 options.compiles ? trial_for(*this, budget) : nullptr);
+                                 options.compiles ? trial_for(*this, budget) : nullptr, analyse);
   }
 
  private:

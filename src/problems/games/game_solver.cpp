@@ -26,6 +26,10 @@ Json exact_number(Int128 value) {
   return fits_int64(value) ? Json(nearest_int64(value)) : Json(fmt::to_string(value));
 }
 
+patterns::Trust trust_in(const Workbench::Opening& opening) {
+  return opening.by_formula->is_proved ? patterns::Trust::proved : patterns::Trust::checked;
+}
+
 std::string_view without_last_end(std::string_view lines) {
   return lines.substr(0, lines.size() - (lines.empty() ? 0 : 1));
 }
@@ -57,13 +61,15 @@ class GameSolver : public Solver {
       SolvedGame solved{asked, engine_.opening(), opening->outcome};
       if (opening->by_formula) {
         solved.formula = bench_.formula();
-        solved.is_guess = !opening->by_formula->is_proved;
+        solved.by_formula = opening->by_formula;
+        solved.move_by_formula = [&](const search::Position& position) { return bench_.move_by_formula(position, trust_in(*opening)); };
       }
       // Where a formula stood in for search, more search is unlikely to get anywhere.
       explanation.figure = explain_game(
           solved, engine_, budget_, opening->by_formula ? kStepsForWitness : witness_allowance());
     } else {
-      explanation.figure = explain_questions(asked, engine_, budget_, witness_allowance());
+      explanation.figure = bench_.last_trust() ? explain_by_formulas(bench_.formula()->findings(), *bench_.last_trust())
+                                               : explain_questions(asked, engine_, budget_, witness_allowance());
     }
     witness_steps_ += budget_.steps_spent() - steps_before;
     // The explanation may have run out of time, which a witness should not pay for.
@@ -99,10 +105,13 @@ class GameSolver : public Solver {
   Json witness(const Case& asked) override {
     bench_.take_case(asked);
     const std::optional<Workbench::Opening> solved = opening_if_known();
-    if (!solved) std::ignore = bench_.output();
+    // Other questions may rest on a guess even where the opening does not.
+    if (!solved || !game_.outputs.empty()) std::ignore = bench_.output();
     // Finding a move may use other tables.
-    Json table = solved && solved->by_formula ? Json() : table_json(engine_.report(), game_);
+    Json table = bench_.last_trust() ? Json() : table_json(engine_.report(), game_);
+    const std::optional<patterns::Trust> trust = bench_.last_trust();
     Json witness = witness_of(solved);
+    if (trust && witness["method"] != "checked") witness["method"] = trust == patterns::Trust::proved ? "proved" : "checked";
     witness["table"] = std::move(table);
     return witness;
   }
@@ -116,19 +125,21 @@ class GameSolver : public Solver {
                  {"move", nullptr}};
     if (!solved) return witness;
     const auto& [outcome, by_formula] = *solved;
-    const search::Position opening = engine_.opening();
     if (outcome != Outcome::draw) witness["winner"] = outcome == Outcome::win ? "first" : "second";
     witness["outcome"] = name_of(outcome);
     if (by_formula) {
-      const patterns::Finding& finding = bench_.formula()->finding();
+      const patterns::Finding& finding = *by_formula->finding;
       witness["method"] = by_formula->is_proved ? "proved" : "checked";
-      witness["formula"] = to_text(finding.formula->expression, *finding.game);
+      witness["formula"] = to_text(finding.formula, *finding.game);
       if (by_formula->grundy && fits_int64(*by_formula->grundy))
         witness["grundy"] = nearest_int64(*by_formula->grundy);
     }
-    if (const auto value = if_affordable([&] { return engine_.grundy_value(opening.parts); }))
+    const std::optional<search::Position> opened = by_formula ? if_affordable([&] { return std::optional(engine_.opening()); }) : engine_.opening();
+    if (!opened) return witness;
+    const search::Position& opening = *opened;
+    if (const auto value = by_formula && by_formula->grundy ? std::nullopt : if_affordable([&] { return engine_.grundy_value(opening.parts); }))
       witness["grundy"] = *value;
-    if (game_.objective) witness["value"] = exact_number(engine_.value(opening));
+    if (game_.objective && (!by_formula || by_formula->value)) witness["value"] = exact_number(by_formula ? *by_formula->value : engine_.value(opening));
 
     std::optional<search::Move> move;
     if (bench_.options().with_length) {
@@ -136,7 +147,8 @@ class GameSolver : public Solver {
       witness["length"] = play.length ? Json(*play.length) : Json();
       move = play.move;
     } else if (outcome != Outcome::loss || game_.objective) {
-      move = if_affordable([&] { return engine_.best_move(opening); });
+      if (by_formula) move = bench_.move_by_formula(opening, trust_in(*solved));
+      if (!move) move = if_affordable([&] { return engine_.best_move(opening); });
     }
     if (!move) return witness;
     witness["move"] = {{"from", engine_.text_of(opening.parts.part(move->part))},

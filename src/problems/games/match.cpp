@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "patterns/answers/move_finder.hpp"
 #include "problems/games/position_text.hpp"
 #include "rules/parser.hpp"
 #include "search/score_values.hpp"
@@ -67,7 +68,8 @@ std::string without_names(std::string text, const rules::Game& game) {
 }  // namespace
 
 Match::Match(Workbench& bench, Say say, rules::Player user)
-    : game_(bench.game()),
+    : bench_(bench),
+      game_(bench.game()),
       engine_(bench.engine()),
       budget_(bench.budget()),
       say_(std::move(say)),
@@ -118,7 +120,7 @@ std::optional<Move> Match::perfect_move() {
       return std::nullopt;
     }
   });
-  return move ? move : engine_.best_move(now_.position);
+  return move ? move : bench_.best_move(now_.position);
 }
 
 void Match::play(const Move& move) {
@@ -155,12 +157,12 @@ void Match::show_position() {
 }
 
 Int128 Match::final_value() {
-  return search::sum_of_values(now_.scored_value, engine_.value(now_.position));
+  return search::sum_of_values(now_.scored_value, bench_.value(now_.position));
 }
 
 Outcome Match::user_outcome() {
   if (game_.objective) return game_.objective->outcome_of(final_value(), user_);
-  const Outcome outcome = engine_.outcome(now_.position);
+  const Outcome outcome = bench_.outcome(now_.position);
   return now_.position.mover == user_ ? outcome : reversed(outcome);
 }
 
@@ -176,7 +178,7 @@ void Match::show_turn() {
     const bool names_winner = game_.has_print || game_.objective->is_difference_of_scores();
     verdict =
         fmt::format("Play has ended with the value {}; perfect play gives {}.{}", final_value(),
-                    engine_.value(engine_.opening()), names_winner ? " " + verdict : "");
+                    bench_.value(engine_.opening()), names_winner ? " " + verdict : "");
   }
   say_(verdict +
        (earlier_turns_.empty() ? "" : " Type undo to go back, or anything else to leave."));
@@ -270,6 +272,20 @@ std::function<bool(const Move&)> Match::matcher_for(const std::string& line) {
   };
 }
 
+std::optional<Move> Match::far_move_for(std::string line) {
+  if (line.starts_with('#') || !game_.has_plain_state()) return std::nullopt;
+  const rules::Sum& parts = now_.position.parts;
+  const std::size_t arrow = line.find("->");
+  if (arrow != std::string::npos) line.replace(arrow, 2, " ");
+  const std::vector<Int128> typed = rules::parse_integers(line.substr(0, std::min(line.find("(scoring"), line.find("(again"))), "move");
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const rules::Part named = parts.part(index).first(arrow != std::string::npos || !parts.is_one_part() ? game_.state.size() : 0);
+    if (typed.size() >= named.size() && std::equal(named.begin(), named.end(), typed.begin()))
+      return patterns::move_to_values(engine_, bench_.asked(), now_.position, index, {typed.begin() + std::ssize(named), typed.end()}, budget_);
+  }
+  return std::nullopt;
+}
+
 void Match::try_move(const std::string& line) {
   const auto is_meant = matcher_for(line);
   if (!is_meant) return say_(kHelp);
@@ -281,10 +297,10 @@ void Match::try_move(const std::string& line) {
     });
     return true;
   });
+  if (!chosen && !looked_at_all) chosen = budget_.attempt(kStepsForBestDefence, [&] { return far_move_for(line); });
   if (!chosen) {
     return say_(looked_at_all ? "That is not a legal move."
-                              : "That is not among the first millions of moves, and the rest are "
-                                "too many to look through.");
+                              : "That move was not found, and there are too many to look through them all.");
   }
   earlier_turns_.push_back(now_);
   play(*chosen);

@@ -40,6 +40,8 @@ class Match {
   void try_move(const std::string& line);
   /// Tells whether a move is the one that the line names. Null if the line is no move at all.
   [[nodiscard]] std::function<bool(const search::Move&)> matcher_for(const std::string& line);
+  /// The same move where there are too many to list. The line holds only numbers.
+  [[nodiscard]] std::optional<search::Move> far_move_for(std::string line);
   /// Each different move, until `visit` gives false.
   void for_each_listed_move(const std::function<bool(const search::Move&)>& visit);
   /// For the user, under perfect play from here.
@@ -49,6 +51,7 @@ class Match {
   [[nodiscard]] std::string result_text(const search::Move& move) const;
   [[nodiscard]] std::string describe(const search::Move& move) const;
 
+  Workbench& bench_;
   const rules::Game& game_;
   search::Engine& engine_;
   rules::Budget& budget_;

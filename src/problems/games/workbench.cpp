@@ -5,50 +5,32 @@
 #include <algorithm>
 #include <utility>
 
-#include "format/generating/case_builder.hpp"
-#include "patterns/analysis.hpp"
+#include "patterns/answers/move_finder.hpp"
+#include "problems/games/finding_cache.hpp"
 #include "rules/printer.hpp"
 
 namespace referee::problems {
 namespace {
 
+using patterns::Thoroughness;
+using patterns::Trust;
 using rules::Outcome;
 
-// Looking for a formula takes a fraction of a second, so search gets about a second first, over all
-// cases together. It gets far less for numbers that no table could reach.
-constexpr std::uint64_t kStepsBeforeAnalysis = 150'000'000;
+// Search gets about half a second before a formula is looked for, over all cases together. It gets
+// far less for numbers that no table could reach.
+constexpr std::uint64_t kStepsBeforeAnalysis = 100'000'000;
 constexpr std::uint64_t kStepsForHugeCase = 2'000'000;
 constexpr std::uint64_t kStepsBeforePlanning = 100'000;
-// Compiled tables get longer, since they are likelier to finish.
+// Compiled tables get longer, since they are likelier to finish, and longer still before a guess.
 constexpr double kSecondsForTables = 3;
+constexpr double kShareBeforeGuess = 0.35;
+// An exact answer that comes cheaply is better than a guess.
+constexpr std::uint64_t kStepsBesideGuess = 200'000;
+constexpr std::uint64_t kStepsBesideAllGuesses = 40'000'000;
+constexpr std::uint64_t kStepsForMove = 100'000'000;
 constexpr Int128 kHuge = 20'000'000;
-constexpr double kSecondsForFormula = 10;
-// For a test's formula, whose work is little more than that of reading the case.
-constexpr std::uint64_t kStepsWithoutSearch = 200'000'000;
-// An opening can be far larger than its case, as `1..n` is. What it takes beyond these counts as
-// search, once the spare steps of all cases together are used up.
-constexpr std::uint64_t kStepsForAnyOpening = 1000;
-constexpr std::uint64_t kStepsForOpeningValue = 40;
-constexpr std::uint64_t kSpareStepsForOpenings = 20'000'000;
-constexpr std::uint64_t kMostSpareSteps = 2'000'000;
-// One step makes a part, which must then be stored and valued.
-constexpr std::uint64_t kCostOfOpeningStep = 8;
-
-bool has_huge_number(const format::Case& asked, const search::Position& opening) {
-  const auto is_huge_input = [](const format::Value& value) {
-    return std::holds_alternative<Int128>(value) && std::get<Int128>(value) > kHuge;
-  };
-  return std::ranges::any_of(opening.parts.values, [](Int128 value) { return value > kHuge; }) ||
-         std::ranges::any_of(asked.values, is_huge_input);
-}
-
-bool asks_who_wins_opening(const rules::Game& game) {
-  return game.outputs.empty() ||
-         std::ranges::any_of(game.questions(), [](const rules::Expr& question) {
-           return question->operands.empty() && question->value == 0 &&
-                  question->op != rules::Op::grundy && question->op != rules::Op::moves_left;
-         });
-}
+constexpr double kSecondsForFormula = 19;
+constexpr double kShareForPattern = 0.7;
 
 }  // namespace
 
@@ -58,9 +40,9 @@ Workbench::Workbench(std::shared_ptr<const rules::Game> game, SolverOptions opti
       budget_(options_.limits, options_.progress),
       engine_(*game_, budget_, {.warn = options_.warn}),
       accelerator_(engine_, budget_, {.compiles = options_.compiles}),
-      report_(engine_, budget_),
-      has_looked_for_formula_(options_.formulas == SolverOptions::Formulas::none ||
-                              !game_->obstacle_to_formulas().empty()) {}
+      report_(engine_, budget_) {
+  if (options_.formulas == SolverOptions::Formulas::none) looked_ = Thoroughness::full;
+}
 
 void Workbench::take_case(const format::Case& asked) {
   budget_.restart_clock();
@@ -68,18 +50,13 @@ void Workbench::take_case(const format::Case& asked) {
   engine_.bind(asked);
 }
 
-std::string Workbench::output() {
-  return report_.lines(*asked_, [&] { return solve_opening().outcome; });
+patterns::Findings Workbench::analyse(const search::Settings& settings, const std::optional<patterns::Claim>& claim, bool wants_smt2) {
+  const patterns::AnalysisOptions options{.settings = settings, .seconds = budget_.limits().seconds * kShareForPattern, .wants_smt2 = wants_smt2};
+  return claim ? patterns::Findings{remembered_claim(*game_, *claim, budget_, options)} : remembered_patterns(*game_, budget_, options);
 }
 
-patterns::Finding Workbench::analyse(const search::Settings& settings,
-                                     const std::optional<Claim>& claim, bool wants_smt2) {
-  constexpr double kShareForPattern = 0.7;
-  const patterns::AnalysisOptions options{.settings = settings,
-                                          .seconds = budget_.limits().seconds * kShareForPattern,
-                                          .wants_smt2 = wants_smt2};
-  return claim ? test_claim(*game_, claim->subject, claim->text, budget_, options)
-               : patterns::find_pattern(*game_, budget_, options);
+patterns::Finding Workbench::generalise(const search::Settings& settings, const patterns::Sweep& sweep) {
+  return generalised(*game_, sweep, budget_, {.settings = settings, .seconds = budget_.limits().seconds * kShareForPattern});
 }
 
 std::optional<Workbench::PeriodSearch> Workbench::find_period() {
@@ -94,139 +71,146 @@ std::optional<Workbench::PeriodSearch> Workbench::find_period() {
   }
 }
 
-void Workbench::look_for_formula() {
-  has_looked_for_formula_ = true;
-  patterns::Finding finding =
-      patterns::find_pattern(*game_, budget_,
-                             {.seconds = std::min(kSecondsForFormula, budget_.limits().seconds / 2),
-                              .may_search_whole_domain = false});
-  if (finding.formula) formula_.emplace(std::move(finding), budget_);
+void Workbench::look_for_formula(Thoroughness thoroughness) {
+  looked_ = thoroughness;
+  const double left = budget_.limits().seconds - budget_.seconds_spent();
+  const double seconds = std::min(kSecondsForFormula, thoroughness == Thoroughness::quick ? budget_.limits().seconds / 2 : 0.85 * left);
+  patterns::Findings findings = remembered_patterns(*game_, budget_, {.seconds = seconds, .thoroughness = thoroughness}, options_.claim.get());
+  formula_.reset();
+  if (std::ranges::any_of(findings, &patterns::Finding::is_usable)) formula_.emplace(std::move(findings), engine_, budget_);
 }
 
-std::optional<Outcome> Workbench::search_briefly(const search::Position& opening,
-                                                 std::uint64_t steps, double seconds) {
+bool Workbench::has_huge_number() const {
+  return std::ranges::any_of(asked_->values, [&](const format::Value& value) {
+    const bool may_be_state = std::holds_alternative<Int128>(value) || (game_->is_plain() && game_->has_sums());
+    return may_be_state && hull_of(value).high > kHuge;
+  });
+}
+
+template <class Search>
+auto Workbench::search_briefly(const Search& search, std::uint64_t steps, double seconds) -> std::optional<decltype(search())> {
   try {
-    const rules::Budget::Ration ration(budget_, steps,
-                                       std::min(seconds, budget_.limits().seconds / 4));
-    return engine_.outcome(opening);
+    const rules::Budget::Ration ration(budget_, steps, std::min(seconds, budget_.limits().seconds * kShareBeforeGuess));
+    return search();
   } catch (const text::LimitError&) {
     return std::nullopt;
   }
 }
 
-Outcome Workbench::search_fully(const search::Position& opening) {
+/// Nothing once search has had its turn, and as much has been looked for as the options allow.
+template <class Search>
+auto Workbench::search_or_analyse(const Search& search) -> std::optional<decltype(search())> {
+  const Thoroughness wanted = may_guess() ? Thoroughness::full : Thoroughness::quick;
+  if (looked_ >= wanted) return std::nullopt;
+  const auto by_tables = [&](double seconds) {
+    const double start = budget_.seconds_spent();
+    auto searched = seconds > seconds_of_tables_ ? search_briefly(search, UINT64_MAX, seconds - seconds_of_tables_) : std::nullopt;
+    seconds_of_tables_ += budget_.seconds_spent() - start;
+    return searched;
+  };
+  const std::uint64_t left = kStepsBeforeAnalysis - std::min(kStepsBeforeAnalysis, budget_.steps_spent());
+  if (!looked_) {
+    // Very many small cases are also worth a formula.
+    if (auto searched = search_briefly(search, std::min(left, kStepsBeforePlanning))) return searched;
+    const bool is_promising = accelerator_.is_promising();
+    if (auto searched = is_promising ? by_tables(kSecondsForTables) : search_briefly(search, has_huge_number() ? std::min(left, kStepsForHugeCase) : left))
+      return searched;
+    look_for_formula(is_promising ? Thoroughness::quick : wanted);
+  }
+  const auto is_proved = [](const patterns::Finding& each) { return each.proof.has_value(); };
+  if (looked_ >= wanted || (formula_ && std::ranges::all_of(formula_->findings(), is_proved))) return std::nullopt;
+  if (auto searched = by_tables(kShareBeforeGuess * budget_.limits().seconds)) return searched;
+  look_for_formula(wanted);
+  return std::nullopt;
+}
+
+void Workbench::warn_of_guess() {
+  if (std::exchange(has_warned_of_guess_, true) || !options_.warn) return;
+  std::vector<std::string> formulas;
+  for (const patterns::Finding& each : formula_->findings()) {
+    if (each.is_usable()) formulas.push_back(to_text(each.formula, *each.game));
+  }
+  options_.warn(fmt::format("warning: case {} and perhaps later ones are answered by a formula that is unproved for them, only checked: {}",
+                            asked_->number, fmt::join(formulas, "; ")));
+}
+
+/// `by_formula` takes a Trust and gives an optional.
+template <class Search, class ByFormula>
+auto Workbench::settle(const Search& search, const ByFormula& by_formula) -> decltype(search()) {
+  last_trust_.reset();
+  if (auto searched = search_or_analyse(search)) return std::move(*searched);
+  if (auto proved = formula_ ? by_formula(Trust::proved) : std::nullopt) return last_trust_ = Trust::proved, std::move(*proved);
+  if (formula_ && may_guess()) {
+    const std::uint64_t before = budget_.steps_spent();
+    auto searched = steps_beside_guess_ < kStepsBesideAllGuesses ? search_briefly(search, kStepsBesideGuess) : std::nullopt;
+    steps_beside_guess_ += budget_.steps_spent() - before;
+    if (searched) return std::move(*searched);
+    if (auto guessed = by_formula(Trust::checked)) {
+ warn_of_guess();
+ last_trust_ = Trust::checked;
+ return std::move(*guessed);
+ }
+  }
   try {
-    return engine_.outcome(opening);
+    return search();
   } catch (const rules::OutOfBudget& error) {
-    if (!formula_ || options_.formulas == SolverOptions::Formulas::checked) throw;
-    throw rules::OutOfBudget(std::string(error.what()) +
-                             "; --unproved would use a formula that is not proved for this case");
+    if (options_.formulas != SolverOptions::Formulas::proved) throw;
+    throw rules::OutOfBudget(std::string(error.what()) + (formula_ ? "; --unproved would use a formula that is not proved for this case"
+                                                                   : "; --unproved would look for a formula, which may be wrong"));
   }
 }
 
-std::optional<Outcome> Workbench::search_before_analysis(const search::Position& opening) {
-  if (const auto searched = search_briefly(opening, kStepsBeforePlanning)) return searched;
-  if (accelerator_.is_promising()) {
-    const double start = budget_.seconds_spent();
-    const auto searched =
-        search_briefly(opening, UINT64_MAX, kSecondsForTables - seconds_before_analysis_);
-    seconds_before_analysis_ += budget_.seconds_spent() - start;
-    return searched;
-  }
-  const std::uint64_t left =
-      kStepsBeforeAnalysis - std::min(kStepsBeforeAnalysis, budget_.steps_spent());
-  return search_briefly(opening, has_huge_number(*asked_, opening)
-                                     ? kStepsForHugeCase
-                                     : std::max(left, kStepsForHugeCase));
+std::string Workbench::output() {
+  const auto search = [&] {
+    // Where formulas answer only some of the questions, search need not.
+    auto lines = formula_ ? formula_->output(*asked_, Trust::proved, /*may_search=*/true) : std::nullopt;
+    return lines ? std::move(*lines) : report_.lines(*asked_);
+  };
+  return settle(search, [&](Trust trust) { return formula_->output(*asked_, trust, /*may_search=*/trust == Trust::checked); });
 }
 
 Workbench::Opening Workbench::solve_opening() {
-  const search::Position opening = engine_.opening();
-  if (!has_looked_for_formula_) {
-    if (const auto searched = search_before_analysis(opening)) return {*searched};
-    look_for_formula();
-  }
-  const bool may_guess = options_.formulas == SolverOptions::Formulas::checked;
-  const auto by_formula =
-      formula_ ? formula_->answer(*asked_, opening.parts, may_guess) : std::nullopt;
-  if (!by_formula) return {search_fully(opening)};
-  if (by_formula->is_proved) return {by_formula->outcome, by_formula};
-
-  // An exact answer that comes cheaply is better than a guess.
-  if (const auto searched = search_briefly(opening, kStepsForHugeCase / 10)) return {*searched};
-  if (!std::exchange(has_warned_of_guess_, true) && options_.warn) {
-    const patterns::Finding& finding = formula_->finding();
-    options_.warn(
-        fmt::format("warning: case {} and perhaps later ones are answered by a formula that is "
-                    "unproved for them, only checked: {}",
-                    asked_->number, to_text(finding.formula->expression, *finding.game)));
-  }
-  return {by_formula->outcome, by_formula};
+  return settle([&] { return Opening{engine_.outcome(engine_.opening())}; },
+                [&](Trust trust) {
+                  const auto answer = formula_->at_opening(*asked_, trust);
+                  return answer ? std::optional(Opening{answer->outcome, answer}) : std::nullopt;
+                });
 }
 
-/// What the work gives within `most` of the steps, or nothing.
-template <class Work>
-auto Workbench::spending(std::uint64_t& steps, std::uint64_t most, const Work& work)
-    -> decltype(work()) {
-  budget_.restart_clock();
-  const std::uint64_t steps_before = budget_.steps_spent();
-  const auto result = within(std::min(steps, most), work);
-  steps -= std::min(steps, budget_.steps_spent() - steps_before);
-  return result;
+Outcome Workbench::outcome(const search::Position& position) {
+  return settle([&] { return engine_.outcome(position); },
+                [&](Trust trust) {
+                  const auto answer = formula_->at(*asked_, patterns::parts_of(position.parts, engine_), position.mover, trust);
+                  return answer ? std::optional(answer->outcome) : std::nullopt;
+                });
 }
 
-std::optional<search::Position> Workbench::opening_within(std::uint64_t& steps) {
-  if (!game_->start) return std::nullopt;
-  const std::uint64_t for_case =
-      kStepsForAnyOpening + kStepsForOpeningValue * format::value_count(*asked_);
-  const std::uint64_t spare = std::min(kSpareStepsForOpenings - spare_steps_used_, kMostSpareSteps);
-  const std::uint64_t allowed =
-      for_case + spare + std::min(steps, kStepsWithoutSearch) / kCostOfOpeningStep;
-  std::uint64_t left = allowed;
-  auto opening = spending(left, allowed, [&] { return std::optional(engine_.opening()); });
-  const std::uint64_t excess = std::max(allowed - left, for_case) - for_case;
-  spare_steps_used_ += std::min(excess, spare);
-  steps -= (excess - std::min(excess, spare)) * kCostOfOpeningStep;
-  return opening;
+Int128 Workbench::value(const search::Position& position) {
+  return settle([&] { return engine_.value(position); },
+                [&](Trust trust) {
+                  const auto answer = formula_->at(*asked_, patterns::parts_of(position.parts, engine_), position.mover, trust);
+                  return answer ? answer->value : std::nullopt;
+                });
 }
 
-std::optional<patterns::FormulaSolver::Answer> Workbench::proved_answer(
-    const search::Position& opening) {
-  if (!formula_) return std::nullopt;
-  return within(kStepsWithoutSearch,
-                [&] { return formula_->answer(*asked_, opening.parts, /*unproved=*/false); });
-}
-
-std::optional<Outcome> Workbench::outcome_within(std::uint64_t& steps) {
-  const std::optional<search::Position> opening = opening_within(steps);
-  if (!opening) return std::nullopt;
-  const auto search = [&] { return std::optional(engine_.outcome(*opening)); };
-  std::optional<Outcome> outcome;
-  if (!has_looked_for_formula_) {
-    outcome = spending(steps, kStepsForHugeCase, search);
-    if (!outcome) look_for_formula();
-  }
-  if (const auto proved = proved_answer(*opening)) outcome = proved->outcome;
-  return outcome ? outcome : spending(steps, steps, search);
-}
-
-std::optional<std::string> Workbench::output_within(std::uint64_t& steps) {
-  std::optional<Outcome> outcome;
-  if (!game_->objective && asks_who_wins_opening(*game_)) {
-    outcome = outcome_within(steps);
-    if (!outcome) return std::nullopt;
-  }
-  return spending(steps, steps, [&] {
-    return std::optional(report_.lines(
-        *asked_, [&] { return outcome ? *outcome : engine_.outcome(engine_.opening()); }));
+std::optional<search::Move> Workbench::move_by_formula(const search::Position& position, Trust trust) {
+  if (!formula_ || engine_.ending(position) != nullptr) return std::nullopt;
+  return within(kStepsForMove, [&] {
+    const auto answer = formula_->at(*asked_, patterns::parts_of(position.parts, engine_), position.mover, trust);
+    if (!answer || answer->outcome != Outcome::loss || game_->objective) return patterns::move_by_formula(*formula_, engine_, *asked_, position, trust, budget_);
+    std::optional<search::Move> any;
+    engine_.for_each_move(position, [&](const search::Move& move) { return any = move, false; });
+    return any;
   });
 }
 
-std::optional<Int128> Workbench::grundy_within(std::uint64_t& steps) {
-  const std::optional<search::Position> opening = opening_within(steps);
-  if (!opening) return std::nullopt;
-  if (const auto proved = proved_answer(*opening); proved && proved->grundy) return proved->grundy;
-  return spending(steps, steps, [&] { return engine_.grundy_value(opening->parts); });
+std::optional<search::Move> Workbench::best_move(const search::Position& position) {
+  using Found = std::optional<search::Move>;
+  return settle([&] { return engine_.best_move(position); },
+                [&](Trust trust) {
+                  const Found move = move_by_formula(position, trust);
+                  return move ? std::optional<Found>(move) : std::nullopt;
+                });
 }
 
 }  // namespace referee::problems

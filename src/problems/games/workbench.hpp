@@ -5,7 +5,8 @@
 #include <string>
 
 #include "native/accelerator.hpp"
-#include "patterns/formula_solver.hpp"
+#include "patterns/analysis.hpp"
+#include "patterns/answers/formula_solver.hpp"
 #include "problems/solver_options.hpp"
 #include "search/engine.hpp"
 #include "search/report.hpp"
@@ -23,11 +24,6 @@ class Workbench {
     std::optional<patterns::FormulaSolver::Answer> by_formula;  ///< none if search gave it
   };
 
-  struct Claim {
-    patterns::Subject subject = patterns::Subject::losing;
-    std::string text;
-  };
-
   struct PeriodSearch {
     std::optional<search::Period> period;
     std::uint64_t heaps_computed = 0;
@@ -39,7 +35,7 @@ class Workbench {
   [[nodiscard]] const SolverOptions& options() const { return options_; }
   [[nodiscard]] rules::Budget& budget() { return budget_; }
   [[nodiscard]] search::Engine& engine() { return engine_; }
-  /// Null until a case has been too slow to search, and if no formula was found then.
+  /// Null until a case has been too slow to search, and if no formula was found or claimed.
   [[nodiscard]] patterns::FormulaSolver* formula() { return formula_ ? &*formula_ : nullptr; }
 
   /// Makes all work, now and later, throw rules::Cancelled. Any thread may call it.
@@ -52,6 +48,15 @@ class Workbench {
   /// The judge's output, each line with its end. Throws LimitError where there is no exact answer.
   [[nodiscard]] std::string output();
   [[nodiscard]] Opening solve_opening();
+  /// The same for any position of the case, as the Engine's functions of these names.
+  [[nodiscard]] rules::Outcome outcome(const search::Position& position);
+  [[nodiscard]] Int128 value(const search::Position& position);
+  [[nodiscard]] std::optional<search::Move> best_move(const search::Position& position);
+  /// A best move that the formulas confirm, if a short look finds one. A lost position has any.
+  [[nodiscard]] std::optional<search::Move> move_by_formula(const search::Position& position, patterns::Trust trust);
+  /// The kind of formula that gave the last of those answers; none if search did.
+  [[nodiscard]] std::optional<patterns::Trust> last_trust() const { return last_trust_; }
+  [[nodiscard]] const format::Case& asked() const { return *asked_; }
 
   /// For making tests: the output, unless that takes more than `steps` of search. What was used is
   /// taken from `steps`. It never rests on a formula that is only checked.
@@ -62,8 +67,10 @@ class Workbench {
 
   /// Looks for a formula and its proof, or tests the user's own. It leaves some of the time limit
   /// for what follows.
-  [[nodiscard]] patterns::Finding analyse(const search::Settings& settings,
-                                          const std::optional<Claim>& claim, bool wants_smt2);
+  [[nodiscard]] patterns::Findings analyse(const search::Settings& settings,
+                                           const std::optional<patterns::Claim>& claim, bool wants_smt2);
+  /// The same for a formula in an input that has been swept. `settings` are the others.
+  [[nodiscard]] patterns::Finding generalise(const search::Settings& settings, const patterns::Sweep& sweep);
   /// The Grundy values of single heaps in the case in hand, computed until a period is certified
   /// or the time is up. Nothing where no theorem covers the game.
   [[nodiscard]] std::optional<PeriodSearch> find_period();
@@ -79,18 +86,23 @@ class Workbench {
   }
 
  private:
+  template <class Search, class ByFormula>
+  auto settle(const Search& search, const ByFormula& by_formula) -> decltype(search());
+  template <class Search>
+  auto search_briefly(const Search& search, std::uint64_t steps, double seconds = 1e9) -> std::optional<decltype(search())>;
+  template <class Search>
+  auto search_or_analyse(const Search& search) -> std::optional<decltype(search())>;
+  [[nodiscard]] bool may_guess() const { return options_.formulas == SolverOptions::Formulas::checked; }
+  [[nodiscard]] bool has_huge_number() const;
+  void look_for_formula(patterns::Thoroughness thoroughness);
+  void warn_of_guess();
+
+  // test_answers.cpp
   template <class Work>
   auto spending(std::uint64_t& steps, std::uint64_t most, const Work& work) -> decltype(work());
-  [[nodiscard]] std::optional<search::Position> opening_within(std::uint64_t& steps);
-  [[nodiscard]] std::optional<patterns::FormulaSolver::Answer> proved_answer(
-      const search::Position& opening);
-  [[nodiscard]] std::optional<rules::Outcome> search_briefly(const search::Position& opening,
-                                                             std::uint64_t steps,
-                                                             double seconds = 1e9);
-  [[nodiscard]] std::optional<rules::Outcome> search_before_analysis(
-      const search::Position& opening);
-  [[nodiscard]] rules::Outcome search_fully(const search::Position& opening);
-  void look_for_formula();
+  template <class Search, class ByFormula>
+  auto exactly_within(std::uint64_t& steps, const Search& search, const ByFormula& by_formula) -> decltype(search());
+  [[nodiscard]] bool can_open_within(std::uint64_t& steps);
 
   std::shared_ptr<const rules::Game> game_;
   SolverOptions options_;
@@ -99,11 +111,14 @@ class Workbench {
   native::Accelerator accelerator_;
   search::Report report_;
   const format::Case* asked_ = nullptr;
-  bool has_looked_for_formula_;
+  std::optional<patterns::Thoroughness> looked_;  // how hard, for a formula
   std::optional<patterns::FormulaSolver> formula_;
-  double seconds_before_analysis_ = 0;
+  std::optional<patterns::Trust> last_trust_;
+  double seconds_of_tables_ = 0;
+  std::uint64_t steps_beside_guess_ = 0;
   bool has_warned_of_guess_ = false;
   std::uint64_t spare_steps_used_ = 0;
+  std::optional<search::Position> opening_;  // of the last case that a test was made of
 };
 
 }  // namespace referee::problems

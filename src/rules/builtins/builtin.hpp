@@ -132,6 +132,8 @@ struct Builtin {
   /// The most items in a list whose values have those bounds. Null if that is not known.
   Int128 (*most_items)(Interval) = nullptr;
   bool keeps_order = false;  ///< it gives some items of its first operand, in their order
+  /// It gives no more items than its first operand has, and no list among them is longer.
+  bool never_lengthens = false;
   Required<Cost> cost;
   Required<Cpp> cpp;
   Required<Notation> notation;

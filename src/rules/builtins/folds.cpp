@@ -109,6 +109,34 @@ Word bound_result(Call call) {
   return call[0];
 }
 
+Word scanned(Call call) {
+  const ClauseCode& last = call.code.clauses.front();
+  ListBuilder values(call.evaluator);
+  values.add(*last.variable = call.evaluator.value(*last.code->left->left));
+  call.evaluator.for_each(std::span(call.code.clauses).subspan(1),
+                          [&] { return values.add(*last.variable = call[0]), true; });
+  return values.finish();
+}
+
+Word climbed(Call call) {
+  const ClauseCode& below = call.code.clauses.front();
+  const List rows = unpacked(call.evaluator.value(*below.code));
+  const std::span<Word> values = call.allocate(rows.size());
+  const Arena::Mark mark = call.evaluator.arena().mark();
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const std::span<Word> earlier = call.copy_of(unpacked(rows[row]));
+    for (Word& place : earlier) {
+      if (place < 0 || place >= row)
+        call.fail(fmt::format("row {} of a climb lists {}, which is no earlier row,", row, place));
+      place = values[static_cast<std::size_t>(place)];
+    }
+    *below.variable = packed(earlier);
+    values[row] = call[0];
+    call.evaluator.arena().release(mark);
+  }
+  return packed(values);
+}
+
 Interval range_of_sum(Operands x) {
   return times(hull(x[0], {0, 0}), x[1]);
 }
@@ -151,6 +179,14 @@ constexpr auto kFoldRows = std::to_array<Builtin>({
              {"(#1' for some '#2)"}),
     fold_row("all", Op::all, "b -> b", called<quantified<false>>, true_or_false, cpp::kByOp,
              {"(#1' for all '#2)"}),
+    fold_row("scan", Op::scan, "n -> [n]", called<scanned>, unbounded, cpp::kByOp,
+             {.tex = "'scan'(#1' for each '#2)",
+              .legend = "scan lists the values of its first variable, which starts as given and "
+                        "becomes the expression at each step."}),
+    fold_row("climb", Op::climb, "n -> [n]", called<climbed>, unbounded, cpp::kByOp,
+             {.tex = "'climb'(#1' for each '#2)",
+              .legend = "climb lists a value for each row, in order, where the variable holds the "
+                        "values of the earlier rows that this one names."}),
     fold_row("", Op::collect, "T -> [T]", called<collected>, as_first, cpp::kByOp,
              {"('the list of '#1' for each '#2)"}),
     fold_row("", Op::bind, "T -> T", called<bound_result>, as_first, cpp::kByOp,

@@ -75,6 +75,30 @@ class EdgeGraph {
     return components_[component_of_[*source] - 1];
   }
 
+  /// For each vertex that the root reaches, the root last: the places of its children.
+  [[nodiscard]] Word children(Word root, Arena& arena) const {
+    const auto source = number_of(root);
+    if (!source) {
+      const std::span<Word> alone = arena.allocate(1);
+      return alone[0] = packed({}), packed(alone);
+    }
+    std::vector<std::int32_t> depths(vertices_.size(), -1);
+    const std::vector<std::size_t> order = search(*source, depths);
+    const std::span<Word> rows = arena.allocate(order.size());
+    const std::span<Word> places = arena.allocate(order.size());
+    // The search queued each vertex's children together.
+    for (std::size_t parent = 0, next = 1; parent < order.size(); ++parent) {
+      const std::size_t first = next;
+      for (const std::size_t head : heads_of(order[parent])) {
+        if (next == order.size() || order[next] != head) continue;
+        places[next] = order.size() - 1 - next;
+        ++next;
+      }
+      rows[order.size() - 1 - parent] = packed(places.subspan(first, next - first));
+    }
+    return packed(rows);
+  }
+
   [[nodiscard]] bool is_acyclic() const {
     std::vector<std::size_t> arcs_in(vertices_.size());
     for (const std::size_t head : heads_) ++arcs_in[head];
@@ -162,6 +186,12 @@ Word component(Call call) {
   });
 }
 
+Word children(Call call) {
+  return ask_graph(call, false, [&](EdgeGraph& graph) {
+    return graph.children(call[2], call.evaluator.arena());
+  });
+}
+
 Word is_acyclic(Call call) {
   return ask_graph(call, true, [](EdgeGraph& graph) -> Word { return graph.is_acyclic(); });
 }
@@ -192,6 +222,15 @@ constexpr auto kGraphRows = std::to_array<Builtin>({
      .notation =
          explained("component(u, v, x) gives x and the vertices that it can reach, where edge i "
                    "joins u[i] and v[i].")},
+    {.name = "children",
+     .op = Op::children,
+     .signature = "[n], [n], n -> [[n]]",
+     .run = called<children>,
+     .range = an_index,
+     .cost = one_sort,
+     .cpp = cpp::kChildren,
+     .notation = explained("children(u, v, x) has a row for each vertex of the tree that hangs "
+                           "from x, deepest first, which names the rows of its children.")},
     {.name = "is_acyclic",
      .signature = "[n], [n] -> b",
      .run = called<is_acyclic>,

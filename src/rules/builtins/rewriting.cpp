@@ -1,4 +1,4 @@
-// Functions that no rules file can name. The rewrites of rules make them.
+// Functions that no rules file can name. The parser and the rewrites of rules make them.
 
 #include <bit>
 
@@ -66,6 +66,15 @@ constexpr auto kRewritingRows = std::to_array<Builtin>({
      .cost = one_copy,
      .cpp = cpp::kPrefixSums,
      .notation = explained("prefix_sums(a) lists the sums of the first 0, 1, 2, ... items of a.")},
+    {.name = "#1",
+     .op = Op::carried,
+     .syntax = {Style::pattern},
+     .signature = "[T] -> [T]",
+     .run = called<[](Call call) { return call[0]; }>,
+     .range = unbounded,
+     .cost = one_step,
+     .cpp = cpp::kByOp,
+     .notation = Notation{"#1"}},
 });
 
 }  // namespace

@@ -247,6 +247,49 @@ std::vector<Clause> ExpressionParser::parse_with_clauses(bool has_commas,
   return clauses;
 }
 
+// As in a comprehension, the step is written first but parsed last.
+Expr ExpressionParser::parse_scan(text::Position where) {
+  const std::size_t distance = distance_to_clauses(false);
+  if (distance == 0 || !tokens_.peek(distance).is("for"))
+    tokens_.source().fail(where, "scan takes a loop, as in scan(s + x for x in a from s = 0)");
+  const Scope outer = scope_;
+  const std::size_t head = tokens_.place();
+  tokens_.move_to(head + distance);
+  std::vector<Clause> clauses = parse_clauses();
+  const Scope inner = std::exchange(scope_, outer);
+  if (!tokens_.accept("from")) tokens_.fail_here("'from' and a first value, as in 'from s = 0'");
+  const Token& name = take_name();
+  tokens_.expect("=");
+  const Expr start = parse(Type::integer);
+  tokens_.expect(")");
+  const std::size_t end = tokens_.place();
+
+  const std::size_t slot = builder_.add_variable({.name = name.text}, name.where);
+  const Expr first = builder_.node({.op = Op::members, .operands = {start}, .value = 1});
+  clauses.insert(clauses.begin(), {slot, builder_.call(Op::carried, {{first, where}}, where)});
+  scope_ = inner;
+  define({name.text, game_.variable_at(slot)});
+  tokens_.move_to(head);
+  const Expr step = parse(Type::integer);
+  if (tokens_.place() != head + distance) tokens_.fail_here("an operator or 'for'");
+  tokens_.move_to(end);
+  scope_ = outer;
+  return builder_.node({.op = Op::scan, .operands = {step}, .clauses = clauses, .where = where});
+}
+
+Expr ExpressionParser::parse_climb(text::Position where) {
+  Expr step;
+  std::vector<Clause> clauses = parse_with_clauses(false, [&] { step = parse(Type::integer); });
+  if (clauses.size() != 1 || !clauses.front().slot)
+    tokens_.source().fail(
+        where, "climb takes one loop, as in climb(1 + sum(below) for below in children(u, v, 1))");
+  tokens_.expect(")");
+  const Operand rows{clauses.front().expression, where};
+  builder_.require(Type::integers.list(), rows);
+  clauses.front().expression = builder_.call(Op::carried, {rows}, where);
+  return builder_.node({.op = Op::climb, .operands = {step}, .clauses = clauses, .where = where});
+}
+
 std::vector<Clause> ExpressionParser::parse_clauses() {
   std::vector<Clause> clauses;
   while (tokens_.peek().is("for") || tokens_.peek().is("if")) {

@@ -52,6 +52,8 @@ class ExpressionParser {
   [[nodiscard]] Expr parse_brackets();
   [[nodiscard]] Expr parse_list(std::string_view closer);
   [[nodiscard]] Operand parse_item(bool& has_clauses);
+  [[nodiscard]] Expr parse_scan(text::Position where);
+  [[nodiscard]] Expr parse_climb(text::Position where);
   [[nodiscard]] std::vector<Clause> parse_clauses();
   void parse_loop(std::vector<Clause>& clauses);
   [[nodiscard]] std::size_t distance_to_clauses(bool has_commas) const;

@@ -185,6 +185,8 @@ Expr ExpressionParser::parse_call() {
   }
   if (const auto questions = builtins_named(name.text, Style::question); !questions.empty())
     return parse_question(*questions.front(), name.where);
+  if (name.is("scan")) return parse_scan(name.where);
+  if (name.is("climb")) return parse_climb(name.where);
   std::vector<std::string> known = function_names();
   if (std::ranges::count(known, name.text) == 0) {
     if (name.text == being_defined_)

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "patterns/finding.hpp"
+#include "patterns/proof/solver_proof.hpp"
 #include "patterns/proof/smt/encoder.hpp"
 #include "patterns/proof/smt/prover.hpp"
 #include "patterns/proof/smt/region.hpp"

@@ -105,6 +105,34 @@ return *graph.component_at[source];
                                 .index = &kEdgeGraph,
                                 .gives_reference = true};
 
+inline constexpr Cpp kChildren{.function = "children_in",
+                               .definition = R"(template <class List>
+std::vector<std::vector<long long>> @(const EdgeGraph<List>& graph, typename List::value_type root) {
+const std::size_t source = graph.number_of(root);
+std::vector<bool> is_seen(graph.heads.size());
+is_seen[source] = true;
+std::vector<std::size_t> order{source};
+std::vector<std::vector<long long>> rows;
+for (std::size_t parent = 0; parent < order.size(); ++parent) {
+std::vector<std::size_t> heads = graph.heads[order[parent]];
+std::sort(heads.begin(), heads.end());
+rows.emplace_back();
+for (const std::size_t head : heads) {
+if (is_seen[head]) continue;
+is_seen[head] = true;
+rows.back().push_back(static_cast<long long>(order.size()));
+order.push_back(head);
+}
+}
+std::reverse(rows.begin(), rows.end());
+for (auto& row : rows) {
+for (long long& place : row) place = static_cast<long long>(rows.size()) - 1 - place;
+}
+return rows;
+}
+)",
+                               .index = &kEdgeGraph};
+
 inline constexpr Cpp kIsAcyclic{.function = "is_acyclic",
                                 .definition = R"(template <class List>
 bool @(const List& from, const List& to) {

@@ -1,0 +1,54 @@
+// Parts the examples by one variable's few values, or by its remainder, and solves each class with
+// the methods that need all of its examples.
+
+#include <algorithm>
+#include <map>
+
+#include "patterns/synthesis/methods/methods.hpp"
+
+namespace referee::patterns::synthesis {
+namespace {
+
+constexpr std::size_t kMostClasses = 8;
+constexpr std::size_t kFewestInClass = 16;
+
+Term class_by_class(const Term& key, const Task& task, bool tries_hard, Desk& desk) {
+  const Column keys = key.on(task.rows);
+  const std::set<Number> values(keys.values.begin(), keys.values.end());
+  if (values.size() < 2 || values.size() > kMostClasses) return {};
+  std::vector<std::pair<std::vector<Number>, Term>> solved;
+  for (auto value = values.rbegin(); value != values.rend(); ++value) {
+    const Task one = task.where([&](std::size_t place) { return keys.values[place] == *value; });
+    const auto known = std::ranges::find_if(solved, [&](const auto& each) { return one.is_fitted_by(each.second); });
+    if (known != solved.end()) {
+      known->first.insert(known->first.begin(), *value);
+      continue;
+    }
+    if (one.size() < kFewestInClass) return {};
+    Desk own{desk.budget, desk.bound / 2};
+    Term found = by_any({by_enumeration<kGlance>, by_one_term}, one, own);
+    if (!found && tries_hard) found = by_any({by_late_examples, by_recurrence}, one, own);
+    if (!found) return {};
+    solved.push_back({{*value}, found});
+  }
+  Term formula = solved.front().second;
+  for (const auto& [its_keys, term] : std::span(solved).subspan(1)) formula = by_cases(is_among(key, its_keys), term, formula);
+  return formula;
+}
+
+}  // namespace
+
+Term by_classes(const Task& task, Desk& desk) {
+  constexpr std::size_t kMostVariables = 3;
+  const std::vector<Term> variables = task.variables();
+  if (variables.size() < 2 || variables.size() > kMostVariables || task.has_lists())
+    return {};
+  for (Number modulus = 1; modulus <= Number{kMostClasses}; ++modulus) {
+    for (const Term& variable : variables) {
+      if (Term found = class_by_class(modulus == 1 ? variable : variable % modulus, task, modulus <= 2, desk)) return found;
+    }
+  }
+  return {};
+}
+
+}  // namespace referee::patterns::synthesis

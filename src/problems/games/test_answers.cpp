@@ -1,0 +1,84 @@
+// The part of Workbench that answers for the making of tests: exactly, and within some steps.
+
+#include <algorithm>
+
+#include "format/generating/case_builder.hpp"
+#include "problems/games/workbench.hpp"
+
+namespace referee::problems {
+namespace {
+
+using patterns::Trust;
+
+constexpr std::uint64_t kStepsBeforeProof = 2'000'000;
+// For a formula, whose work is little more than that of reading the case.
+constexpr std::uint64_t kStepsWithoutSearch = 200'000'000;
+// An opening can be far larger than its case, as `1..n` is. What it takes beyond these counts as
+// search, once the spare steps of all cases together are used up.
+constexpr std::uint64_t kStepsForAnyOpening = 1000;
+constexpr std::uint64_t kStepsForOpeningValue = 40;
+constexpr std::uint64_t kSpareStepsForOpenings = 20'000'000;
+constexpr std::uint64_t kMostSpareSteps = 2'000'000;
+// One step makes a part, which must then be stored and valued.
+constexpr std::uint64_t kCostOfOpeningStep = 8;
+
+}  // namespace
+
+/// What the work gives within `most` of the steps, or nothing.
+template <class Work>
+auto Workbench::spending(std::uint64_t& steps, std::uint64_t most, const Work& work)
+    -> decltype(work()) {
+  budget_.restart_clock();
+  const std::uint64_t steps_before = budget_.steps_spent();
+  const auto result = within(std::min(steps, most), work);
+  steps -= std::min(steps, budget_.steps_spent() - steps_before);
+  return result;
+}
+
+bool Workbench::can_open_within(std::uint64_t& steps) {
+  const std::uint64_t for_case = kStepsForAnyOpening + kStepsForOpeningValue * format::value_count(*asked_);
+  const std::uint64_t spare = std::min(kSpareStepsForOpenings - spare_steps_used_, kMostSpareSteps);
+  const std::uint64_t allowed = for_case + spare + std::min(steps, kStepsWithoutSearch) / kCostOfOpeningStep;
+  std::uint64_t left = allowed;
+  opening_ = spending(left, allowed, [&] { return std::optional(engine_.opening()); });
+  const std::uint64_t excess = std::max(allowed - left, for_case) - for_case;
+  spare_steps_used_ += std::min(excess, spare);
+  steps -= (excess - std::min(excess, spare)) * kCostOfOpeningStep;
+  return opening_.has_value();
+}
+
+/// Both give an optional. Search may use `opening_`, if the output asks about the opening.
+template <class Search, class ByFormula>
+auto Workbench::exactly_within(std::uint64_t& steps, const Search& search, const ByFormula& by_formula) -> decltype(search()) {
+  if (game_->start && game_->asks_about_opening() && !can_open_within(steps)) return std::nullopt;
+  if (!looked_) {
+    if (auto searched = spending(steps, kStepsBeforeProof, search)) return searched;
+    look_for_formula(patterns::Thoroughness::quick);
+  }
+  if (auto proved = formula_ ? within(kStepsWithoutSearch, by_formula) : std::nullopt) return proved;
+  return spending(steps, steps, search);
+}
+
+std::optional<rules::Outcome> Workbench::outcome_within(std::uint64_t& steps) {
+  if (!game_->start) return std::nullopt;
+  return exactly_within(
+      steps, [&] { return std::optional(engine_.outcome(game_->asks_about_opening() ? *opening_ : engine_.opening())); },
+      [&] {
+        const auto proved = formula_->at_opening(*asked_, Trust::proved);
+        return proved ? std::optional(proved->outcome) : std::nullopt;
+      });
+}
+
+std::optional<std::string> Workbench::output_within(std::uint64_t& steps) {
+  return exactly_within(
+      steps, [&] { return std::optional(report_.lines(*asked_)); }, [&] { return formula_->output(*asked_, Trust::proved, /*may_search=*/false); });
+}
+
+std::optional<Int128> Workbench::grundy_within(std::uint64_t& steps) {
+  if (!game_->start || !can_open_within(steps)) return std::nullopt;
+  const auto proved = formula_ ? within(kStepsWithoutSearch, [&] { return formula_->at_opening(*asked_, Trust::proved); }) : std::nullopt;
+  if (proved && proved->grundy) return proved->grundy;
+  return spending(steps, steps, [&] { return engine_.grundy_value(opening_->parts); });
+}
+
+}  // namespace referee::problems
