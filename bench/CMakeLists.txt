@@ -38,3 +38,5 @@ target_compile_options(baseline_tables PRIVATE -O2)
 referee_process_benchmark(check referee_judge)
 referee_benchmark(octal referee_search)
 referee_benchmark(patterns referee_problems)
+# Its random games are those of the tests.
+target_include_directories(bench_patterns PRIVATE "${PROJECT_SOURCE_DIR}/tests")

@@ -27,6 +27,7 @@ using synthesis::Term;
 constexpr int kMostGuesses = 14;
 // A guess that keeps needing patches after the hard tests is not the rule.
 constexpr int kMostHardFailures = 4;
+constexpr int kLongFormula = 30;
 constexpr std::size_t kRowsAttendedTo = 10;
 constexpr std::size_t kLongestFormula = 400;
 constexpr std::size_t kMissesShown = 3;
@@ -139,7 +140,11 @@ class PatternSearch {
     };
     stop_at_draw();
     if (!refutation) settle(plan_.prove_quickly(tried));
-    if (!refutation && !tried.proof && (refutation = evidence_.test_hard(function))) ++hard_failures_;
+    if (!refutation && !tried.proof) {
+      // A long formula has more corners to be wrong in, and so has one that has been patched.
+      refutation = evidence_.test_hard(function, 1 + (guess.length() > kLongFormula ? 1 : 0) + (hard_failures_ > 0 ? 1 : 0));
+      hard_failures_ += refutation ? 1 : 0;
+    }
     stop_at_draw();
     if (!refutation && !tried.proof) {
       tried.status = Status::checked;

@@ -71,6 +71,17 @@ class BoxSource : public Source {
     return std::exchange(drawn_, {});
   }
 
+  std::vector<Sample> draw_beside(const Point& centre) override {
+    for (const Question::Variable& variable : question_.variables()) {
+      for (const int offset : {-1, 1}) {
+        Point point = centre;
+        question_.set(variable, question_.value_of(variable, centre) + offset, point);
+        if (question_.is_within_limits(point)) add(point, kStepsForFirstBox);
+      }
+    }
+    return std::exchange(drawn_, {});
+  }
+
   std::optional<Point> probe(double scale) override {
     Int128 largest = 1;
     for (const Question::Variable& each : question_.variables()) largest = std::max(largest, each.limits.high);

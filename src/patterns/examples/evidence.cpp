@@ -15,7 +15,7 @@ constexpr int kOptionsFollowed = 3;
 constexpr std::uint64_t kStepsForProbes = 50'000'000;
 constexpr std::uint64_t kStepsForOneProbe = 12'000'000;
 constexpr std::uint64_t kStepsForShrinking = 100'000'000;
-constexpr std::uint64_t kStepsForCulprit = 40'000'000;
+constexpr std::uint64_t kStepsForCulprit = 150'000'000;
 constexpr std::uint64_t kStepsForSmallerCase = 2'000'000;
 constexpr Int128 kFewMoves = 64;
 constexpr Int128 kManyMoves = 100'000;
@@ -66,8 +66,9 @@ Evidence::Refutation Evidence::test_quickly(const rules::Expr& formula, PointFun
   return test_on(source_->draw_against(formula), function);
 }
 
-Evidence::Refutation Evidence::test_hard(PointFunction& function) {
-  if (last_tier_.empty()) last_tier_ = source_->draw(Tier::last);
+Evidence::Refutation Evidence::test_hard(PointFunction& function, int draws) {
+  if (last_tier_.empty()) last_tier_draws_ = 0;
+  for (; last_tier_draws_ < draws; ++last_tier_draws_) std::ranges::move(source_->draw(Tier::last), std::back_inserter(last_tier_));
   const auto is_wrong = [&](const Sample& sample) { return function.try_at(sample.point) != sample.value && question_.can_open_with(sample.point); };
   if (std::ranges::any_of(last_tier_, is_wrong)) return test_on(std::exchange(last_tier_, {}), function);
   return look_ahead(function);
@@ -81,7 +82,7 @@ Evidence::Refutation Evidence::look_ahead(PointFunction& function) {
   Int128 moves = 0;
   looked_ahead_ = 0;
   const std::uint64_t last_step = budget.steps_spent() + kStepsForProbes;
-  for (int probe = 0; probe < (lookahead.applies() ? kProbes : kProbes / 8) && !found && budget.steps_spent() < last_step; ++probe) {
+  for (int probe = 0; probe < (can_look_ahead(question_) ? kProbes : kProbes / 8) && !found && budget.steps_spent() < last_step; ++probe) {
     budget.check();
     // Every size comes round early, in case the steps run out.
     constexpr double kGoldenSection = 0.6180339887;
@@ -107,7 +108,10 @@ Evidence::Refutation Evidence::look_ahead(PointFunction& function) {
   std::ignore = budget.attempt(kStepsForShrinking, [&] { return std::optional(source_->shrunk(*found.point, is_contradicted)); });
   for (const std::optional<Point>& suspect : {option, found.point}) {
     const auto value = suspect ? budget.attempt(kStepsForCulprit, [&] { return question_.answer(*suspect); }) : std::nullopt;
-    if (value && value != function.try_at(*suspect)) return {{add({*suspect, *value})}};
+    if (value && value != function.try_at(*suspect)) {
+      std::ranges::move(source_->draw_beside(*suspect), std::back_inserter(examples_));
+      return {{add({*suspect, *value})}};
+    }
   }
   return found;
 }

@@ -32,8 +32,8 @@ class Evidence {
 
   /// Tries the examples of both tiers, and more beside the numbers in the rules and the formula.
   [[nodiscard]] Refutation test_quickly(const rules::Expr& formula, PointFunction& function);
-  /// Tries the last tier, and looks one move ahead at the judge's sizes.
-  [[nodiscard]] Refutation test_hard(PointFunction& function);
+  /// Tries that many draws of the last tier, and looks one move ahead at the judge's sizes.
+  [[nodiscard]] Refutation test_hard(PointFunction& function, int draws = 1);
   /// The smallest point that it finds at which the formula is wrong, as it is at that example.
   [[nodiscard]] Sample smallest_like(std::size_t wrong, PointFunction& function);
 
@@ -50,6 +50,7 @@ class Evidence {
   std::vector<Sample> examples_;
   bool is_enlarged_ = false;
   std::vector<Sample> last_tier_;
+  int last_tier_draws_ = 0;
   std::size_t looked_ahead_ = 0;
 };
 

@@ -16,13 +16,13 @@ constexpr std::uint64_t kStepsForSmallOption = 5000;
 Lookahead::Lookahead(Question& question, PointFunction& formula)
     : question_(question), formula_(formula), walker_(question.game(), question.budget()), openings_(question.game(), question.budget()) {}
 
-bool Lookahead::applies() const {
-  const rules::Game& game = question_.game();
-  const Subject subject = question_.subject();
+bool can_look_ahead(const Question& question) {
+  const rules::Game& game = question.game();
+  const Subject subject = question.subject();
   if (game.is_partizan() || game.has_extra_turns() || (game.has_sums() && !game.endings.empty())) return false;
-  if (subject == Subject::grundy) return question_.is_numeric() && game.endings.empty();
+  if (subject == Subject::grundy) return question.is_numeric() && game.endings.empty();
   const bool is_symmetric = game.objective ? subject == Subject::value && game.objective->is_difference_of_scores() : subject == Subject::losing || subject == Subject::outcome;
-  return is_symmetric && (question_.aim().is_of_opening() || (question_.aim().is_of_any_part && question_.is_numeric()));
+  return is_symmetric && (question.aim().is_of_opening() || (question.aim().is_of_any_part && question.is_numeric()));
 }
 
 Lookahead::Valued Lookahead::value_after(const Point& from, const Parts& whole) {
@@ -98,7 +98,7 @@ Lookahead::Result Lookahead::at(const Point& point, Int128 all_up_to) {
   const std::optional<Int128> claimed = formula_.try_at(point);
   if (!claimed) return {question_.can_open_with(point) ? "it has no value" : ""};
   searches_left_ = kSearchesForOnePoint;
-  return applies() ? unless_faulty([&] { return compare_options(point, *claimed, all_up_to); }) : Result();
+  return can_look_ahead(question_) ? unless_faulty([&] { return compare_options(point, *claimed, all_up_to); }) : Result();
 }
 
 }  // namespace referee::patterns

@@ -5,6 +5,9 @@
 
 namespace referee::patterns {
 
+/// Whether a formula for the question can speak of the options of a position.
+[[nodiscard]] bool can_look_ahead(const Question& question);
+
 /// Holds a formula to its own values one move ahead, which needs no search at any size.
 class Lookahead {
  public:
@@ -20,8 +23,6 @@ class Lookahead {
   /// All must outlive it.
   Lookahead(Question& question, PointFunction& formula);
 
-  /// Whether the formula can speak of options at all.
-  [[nodiscard]] bool applies() const;
   /// A loop of more than `all_up_to` values is sampled. Throws OutOfBudget.
   [[nodiscard]] Result at(const Point& point, Int128 all_up_to);
 

@@ -8,7 +8,7 @@ namespace {
 class ShapedChoices : public format::RandomChoices {
  public:
   ShapedChoices(const format::InputFormat& format, const std::vector<bool>& is_amount, format::Random& random)
-      : RandomChoices(format, random), is_amount_(is_amount), style_(static_cast<Style>(random.below(kStyles))) {}
+      : RandomChoices(format, random), is_amount_(is_amount), style_(static_cast<Style>(random.below(kStyles))), factor_(random.between(2, 6)) {}
 
   Int128 integer(std::size_t field, format::Allowed allowed) override {
     if (!is_size(format(), field)) return style_ == Style::generator ? RandomChoices::integer(field, allowed) : any_of(allowed);
@@ -22,19 +22,23 @@ class ShapedChoices : public format::RandomChoices {
     if (place.index() == 0) large_place_ = random().below(place.count());
     const bool is_tiny = style_ == Style::one_large && is_amount_[place.field] && place.index() != large_place_;
     if (is_tiny) return allowed.simplest() + random().between(0, kTiny);
+    if (style_ == Style::multiples && is_amount_[place.field]) return std::max(any_of(allowed) / factor_, Int128{1}) * factor_;
+    if (style_ == Style::clustered && is_amount_[place.field] && place.index() > 0 && !earlier_.empty())
+      return earlier_.front() + random().between(0, place.count());
     if (style_ == Style::repeats && place.index() > 0 && random().one_in(2)) return earlier_[random().below(earlier_.size())];
     if (place.index() == 0) earlier_.clear();
     return earlier_.emplace_back(any_of(allowed));
   }
 
  private:
-  enum class Style { generator, even, one_large, repeats };
-  static constexpr std::size_t kStyles = 4;
+  enum class Style { generator, even, one_large, repeats, multiples, clustered };
+  static constexpr std::size_t kStyles = 6;
 
   Int128 any_of(format::Allowed allowed) { return random().between(allowed.low, allowed.high); }
 
   const std::vector<bool>& is_amount_;
   Style style_;
+  Int128 factor_;
   std::size_t large_place_ = 0;
   std::vector<Int128> earlier_;
 };

@@ -20,6 +20,8 @@ class Source {
   [[nodiscard]] virtual std::vector<Sample> draw(Tier tier) = 0;
   /// Examples where the formula is likeliest to be wrong.
   [[nodiscard]] virtual std::vector<Sample> draw_against(const rules::Expr& /*formula*/) { return {}; }
+  /// Those just around a point that has been solved.
+  [[nodiscard]] virtual std::vector<Sample> draw_beside(const Point& /*point*/) { return {}; }
   /// A point within the limits, which search may not reach. Sizes grow with `scale`, from 0 to 1.
   [[nodiscard]] virtual std::optional<Point> probe(double scale) = 0;
   /// A point as small as it can find, of those that `keeps` accepts. `start` is one.

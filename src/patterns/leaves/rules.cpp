@@ -24,6 +24,12 @@ constexpr std::size_t kLargestLeaf = 40;
 constexpr std::size_t kMostConstants = 8;
 constexpr Int128 kSmallAlphabet = 4;
 
+/// What is done to each item of a slice may be done to those of the whole.
+Expr whole_list_of(const Expr& list) {
+  const bool is_part = list->op == Op::slice || list->op == Op::tail || list->op == Op::without;
+  return is_part ? whole_list_of(list->operands[0]) : list;
+}
+
 class Harvest {
  public:
   explicit Harvest(const Question& question) : question_(question), game_(question.game()) {
@@ -50,6 +56,8 @@ class Harvest {
  private:
   void gather(const Expr& node, std::vector<Clause> loops) {
     if (node->size == 1) return;
+    // A function's body is looked at with its argument in place.
+    if (node->op == Op::bind) return gather(analysis::replaced(node->operands[0], *node->clauses[0].slot, node->clauses[0].expression->operands[0]), loops);
     std::vector<Clause> used = loops;
     std::erase_if(used, [&](const Clause& loop) { return !analysis::depends_on(node, *loop.slot); });
     const bool is_value = node->type.base != Type::Base::position && node->op != Op::range && node->op != Op::repeat && node->op != Op::with_item;
@@ -60,7 +68,7 @@ class Harvest {
     if (is_value && used.size() == 1 && !node->type.is_list()) add_for_each(node, used[0]);
     for (const Clause& clause : node->clauses) {
       gather(clause.expression, loops);
-      if (clause.slot) loops.push_back(clause);
+      if (clause.slot) loops.push_back({clause.slot, whole_list_of(clause.expression)});
     }
     for (const Expr& operand : node->operands) gather(operand, loops);
   }
@@ -87,7 +95,7 @@ class Harvest {
     if (leaf->free_slots.empty() || !std::ranges::all_of(leaf->free_slots, is_variable) || is_trivial) return;
     // Folds of a number's divisors can imitate much that has a plainer cause.
     const int cost = (contains(leaf, Op::divisors) ? 4 : 0) + (leaf->size < 6 ? 3 : leaf->size < 12 ? 4 : leaf->size < 20 ? 5 : 7);
-    found_.emplace(cost, leaf->size, to_text(leaf, game_));
+    found_.emplace(cost - (leaf->type == Type::integers && !question_.is_numeric() ? 1 : 0), leaf->size, to_text(leaf, game_));
   }
 
   const Question& question_;

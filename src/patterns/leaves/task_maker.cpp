@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "analysis/work.hpp"
+#include "patterns/examples/lookahead.hpp"
 #include "patterns/leaves/leaves.hpp"
 #include "patterns/synthesis/bank.hpp"
 #include "patterns/synthesis/primitives/kernels.hpp"
@@ -21,7 +22,7 @@ constexpr Int128 kShortList = 5000;
 constexpr double kMostWorkForCase = 2e9;
 constexpr double kMostWorkForPart = 2000;
 constexpr std::uint64_t kStepsForLeaf = 100'000;
-constexpr std::size_t kFoldsOfRows = 40;
+constexpr std::size_t kFoldsOfRows = 60;
 
 Sort sort_of(rules::Type type) {
   const bool is_text = type.base == rules::Type::Base::character;
@@ -92,6 +93,7 @@ void TaskMaker::add_folds_of_rows(const Evaluated& leaf, synthesis::Task& task) 
   std::iota(inner.rows.begin(), inner.rows.end(), 0);
   inner.answers.resize(inner.size());
   inner.seeds.push_back(Term::leaf(row, sort_of(leaf.expression->type), leaf.column, 1));
+  for (const char* half : {"#1[:len(#1) / 2]", "#1[len(#1) / 2:]"}) inner.seeds.push_back(Term::call(half, {inner.seeds[constants_.size()]}).costing(3));
   const synthesis::Task sample = inner.thinned(128);
   const synthesis::Bank bank(sample, 10 * kFoldsOfRows, question_.budget());
   for (const Sort sort : {Sort::number, Sort::character}) {
@@ -101,7 +103,7 @@ void TaskMaker::add_folds_of_rows(const Evaluated& leaf, synthesis::Task& task) 
       Column folded = entry->term().on(inner.rows);
       folded.starts = leaf.inner_starts;
       task.seeds.push_back(Term::leaf(fmt::format("[{} for {} in {}]", entry->term().text(), row, leaf.leaf.text),
-                                      sort == Sort::number ? Sort::list : Sort::text, std::move(folded), leaf.leaf.cost + entry->cost - 2));
+                                      sort == Sort::number ? Sort::list : Sort::text, std::move(folded), leaf.leaf.cost + entry->cost / 2));
     }
   }
 }
@@ -124,6 +126,7 @@ synthesis::Task TaskMaker::task_for(const std::vector<Sample>& examples) {
   synthesis::Task task{.sort = question_.aim().type() == rules::Type::condition ? Sort::condition : Sort::number,
                        .seeds = constants_,
                        .has_long_lists = has_long_lists_,
+                       .is_tested_far = can_look_ahead(question_),
                        .is_asked_often = has_long_lists_ && question_.aim().is_of_any_part};
   for (const auto& [size, row] : usable_) {
     task.rows.push_back(row);

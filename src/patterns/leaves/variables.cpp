@@ -60,7 +60,10 @@ void add_rows(const Question::Variable& variable, const Question& question, std:
                                {fmt::format("{}[-1]", rows), 4},
                                {fmt::format("[{0}[$i][$i] for $i in indices({0})]", rows), 5},
                                {fmt::format("[len($r) for $r in runs(sorted({}))]", rows), 4}});
-  if (variable.type.base == Type::Base::integer) {
+  const rules::Input* input = input_of(variable, question.game());
+  const bool is_ragged = input != nullptr && input->width && (input->shortest || contains(input->width, Op::current));
+  if (is_ragged) leaves.push_back({fmt::format("[$r[len($r) / 2] for $r in {} if len($r) % 2 == 1]", rows), 3});
+  if (variable.type.base == Type::Base::integer && !is_ragged) {
     for (const int colour : {0, 1})
       leaves.push_back({fmt::format("[{0}[$i][$j] for $i in indices({0}) for $j in indices({0}[$i]) if ($i + $j) % 2 == {1}]", rows, colour), 5});
   }

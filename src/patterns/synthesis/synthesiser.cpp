@@ -12,6 +12,7 @@ namespace referee::patterns::synthesis {
 namespace {
 
 constexpr int kDearestFormula = 80;
+constexpr int kLongestAtGlance = 28;
 
 struct MethodRow {
   Method method;
@@ -34,6 +35,7 @@ constexpr auto kMethods = std::to_array<MethodRow>({
     {by_recurrence, Depth::full, 30, true, 200},
     {by_deciders, Depth::full, 28, false, 600},
     {by_scan, Depth::full, 26, false, 120},
+    {by_neighbours, Depth::full, 30, false, 150},
     {by_residual, Depth::full, 30, false, 300},
     {by_telling_terms, Depth::full, 34, false, 700},
     {by_classes, Depth::full, 45, true, 300},
@@ -51,7 +53,8 @@ Term Synthesiser::guess(const Task& task, Depth depth) {
   rules::Budget& budget = desk_.budget;
   const int longest = longest_for(task);
   Term best;
-  for (std::size_t index = 0; index < kMethods.size() && task.size() > 0; ++index) {
+  bool is_conclusive = false;
+  for (std::size_t index = 0; index < kMethods.size() && task.size() > 0 && !is_conclusive; ++index) {
     const MethodRow& row = kMethods[index];
     if (row.depth > depth || failed_.contains(index) || (best && best.length() <= row.worth_beating)) continue;
     desk_.bound = std::min({kDearestFormula, longest + 1, best ? best.length() : kDearestFormula});
@@ -62,10 +65,12 @@ Term Synthesiser::guess(const Task& task, Depth depth) {
     if (!is_usable && !best) failed_.insert(index);
     if (is_usable && (!best || found.length() < best.length())) {
       best = found;
-      if (row.is_conclusive) break;
+      is_conclusive = row.is_conclusive;
     }
     budget.check();
   }
+  // What is long after a glance may be a patched stand-in for something deeper.
+  if (depth == Depth::glance && !is_conclusive && best && best.length() > kLongestAtGlance) return {};
   constexpr std::uint64_t kStepsForPlainer = 100'000'000;
   const Term plainer = best ? budget.attempt(kStepsForPlainer, [&] { return made_plainer(best, task, budget); }) : Term();
   return plainer && !desk_.ruled_out.contains(plainer.text()) ? plainer : best;

@@ -15,6 +15,8 @@ struct Task {
   Sort sort = Sort::condition;  ///< or a number
   std::vector<Term> seeds;      ///< leaves, constants, and terms that have been made cheap
   bool has_long_lists = true;   ///< within the judge's limits
+  /// A formula will be held to its own values one move ahead, far beyond the examples.
+  bool is_tested_far = false;
   /// The output asks about so many positions that each must be answered at once.
   bool is_asked_often = false;
 

@@ -57,6 +57,7 @@ template <const Effort& kEffort>
 [[nodiscard]] Term by_residual(const Task& task, Desk& desk);
 [[nodiscard]] Term by_classes(const Task& task, Desk& desk);
 [[nodiscard]] Term by_recurrence(const Task& task, Desk& desk);
+[[nodiscard]] Term by_neighbours(const Task& task, Desk& desk);
 [[nodiscard]] Term by_scan(const Task& task, Desk& desk);
 [[nodiscard]] Term by_telling_terms(const Task& task, Desk& desk);
 

@@ -17,7 +17,7 @@ std::optional<Function> Function::of(const Term& term, const Task& task) {
   std::vector<std::pair<Number, Number>> pairs(task.size());
   for (std::size_t place = 0; place < task.size(); ++place) pairs[place] = {keys.values[place], task.answers[place]};
   std::ranges::sort(pairs);
-  Function function{term, task.sort};
+  Function function{term, task.sort, task.is_tested_far};
   std::vector<Point>& points = function.points;
   for (const auto& [key, answer] : pairs) {
     if (points.empty() || points.back().key != key) points.push_back({key, answer});

@@ -20,6 +20,7 @@ struct Function {
 
   Term term;
   Sort sort = Sort::condition;
+  bool is_tested_far = false;
   std::vector<Point> points;  ///< by key
   std::size_t dense = 0;      ///< how many of the first points leave out few keys
 

@@ -16,7 +16,9 @@ void suggest_steps(const Function& function, Suggestions& suggestions) {
     steps.insert(steps.begin(), points[at].key);
     formula = by_cases(at_most(function.term, points[at - 1].key), function.constant(points[at - 1].answer), formula);
   }
-  if (has_ended(steps, points.back().key)) suggestions.push_back(formula);
+  // A far step was found by that test, which would find the next one too.
+  const bool ends_far = function.is_tested_far && function.sort != Sort::condition && !steps.empty() && steps.back() > function.dense_points().back().key;
+  if (ends_far || has_ended(steps, points.back().key)) suggestions.push_back(formula);
 }
 
 }  // namespace referee::patterns::synthesis
