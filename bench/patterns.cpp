@@ -66,13 +66,19 @@ bool report_catalogue(const problems::Problems& games, const std::vector<Result>
     ++counts[result.status];
     if (result.has_formula()) seconds.push_back(result.seconds);
     fmt::print("| {} | {} | {} | {:.2f} |\n", games[index]->info().name, name_of(result.status),
-               first.formula ? fmt::format("{} `{}`", name_of(first.aim.subject), patterns::with_names(first.formula, *first.game).in_one_line()) : "",
+               first.formula
+                   ? fmt::format("{} `{}`", name_of(first.aim.subject),
+                                 patterns::with_names(first.formula, *first.game).in_one_line())
+                   : "",
                result.seconds);
   }
   std::ranges::sort(seconds);
   const double median = seconds.at(seconds.size() / 2);
-  fmt::print("\nOf {} games: {} proved, {} checked. Median time to a formula: {:.2f} s. Longest analysis: {:.1f} s.\n", games.size(),
-             counts[Status::proved], counts[Status::checked], median, std::ranges::max(results, {}, &Result::seconds).seconds);
+  fmt::print(
+      "\nOf {} games: {} proved, {} checked. Median time to a formula: {:.2f} s. Longest analysis: "
+      "{:.1f} s.\n",
+      games.size(), counts[Status::proved], counts[Status::checked], median,
+      std::ranges::max(results, {}, &Result::seconds).seconds);
   return median < 2;
 }
 
@@ -81,7 +87,9 @@ bool raise_constant(rules::MoveRule& move) {
   bool has_raised = false;
   analysis::for_each_expression(move, [&](rules::Expr& expression) {
     expression = rewritten(expression, [&](const rules::Expr& node) {
-      if (has_raised || node->op != rules::Op::number || node->type != rules::Type::integer || node->value < 1) return node;
+      if (has_raised || node->op != rules::Op::number || node->type != rules::Type::integer ||
+          node->value < 1)
+        return node;
       has_raised = true;
       return rules::number(node->value + 1);
     });
@@ -94,13 +102,19 @@ struct Variation {
   bool (*apply)(rules::Game&);
 };
 constexpr auto kVariations = std::to_array<Variation>({
-    {"another constant", [](rules::Game& game) { return std::ranges::any_of(game.moves, raise_constant); }},
-    {"misère, or not", [](rules::Game& game) { return game.misere = !game.misere, !game.objective && game.endings.empty(); }},
+    {"another constant",
+     [](rules::Game& game) { return std::ranges::any_of(game.moves, raise_constant); }},
+    {"misère, or not",
+     [](rules::Game& game) {
+       return game.misere = !game.misere, !game.objective && game.endings.empty();
+     }},
     {"one move more",
      [](rules::Game& game) {
-       return !game.moves.empty() && raise_constant(game.moves.emplace_back(rules::MoveRule(game.moves.front())));
+       return !game.moves.empty() &&
+              raise_constant(game.moves.emplace_back(rules::MoveRule(game.moves.front())));
      }},
-    {"one move fewer", [](rules::Game& game) { return game.moves.size() > 1 && (game.moves.pop_back(), true); }},
+    {"one move fewer",
+     [](rules::Game& game) { return game.moves.size() > 1 && (game.moves.pop_back(), true); }},
 });
 
 void report_variations(const problems::Problems& games, const std::vector<Result>& results) {
@@ -109,7 +123,9 @@ void report_variations(const problems::Problems& games, const std::vector<Result
   std::vector<std::shared_ptr<const rules::Game>> originals;
   for (std::size_t index = 0; index < games.size(); ++index) {
     const patterns::Finding& first = results[index].findings.front();
-    if (results[index].has_formula() && formulas.insert(patterns::with_names(first.formula, *first.game).text).second) originals.push_back(games[index]->rules());
+    if (results[index].has_formula() &&
+        formulas.insert(patterns::with_names(first.formula, *first.game).text).second)
+      originals.push_back(games[index]->rules());
   }
   fmt::print("\n| Variation | Games | Keep a formula |\n|---|--:|--:|\n");
   for (const auto& [name, apply] : kVariations) {
@@ -117,8 +133,10 @@ void report_variations(const problems::Problems& games, const std::vector<Result
     for (const auto& original : originals) {
       if (!apply(varied.emplace_back(*original))) varied.pop_back();
     }
-    const auto found = for_each_index(varied.size(), [&](std::size_t index) { return analysed(varied[index]); });
-    fmt::print("| {} | {} | {} |\n", name, varied.size(), std::ranges::count_if(found, &Result::has_formula));
+    const auto found =
+        for_each_index(varied.size(), [&](std::size_t index) { return analysed(varied[index]); });
+    fmt::print("| {} | {} | {} |\n", name, varied.size(),
+               std::ranges::count_if(found, &Result::has_formula));
   }
 }
 
@@ -130,18 +148,27 @@ bool report_random_games() {
   const auto verdicts = for_each_index(rules.size(), [&](std::size_t index) {
     const auto game = std::make_shared<const rules::Game>(rules::parse_game(rules[index]));
     const Result result = analysed(*game);
-    const auto wrong_at = result.has_formula() ? testing::compare_with_search(game, result.findings, kStepsForLargerCase).wrong_at : std::nullopt;
+    const auto wrong_at =
+        result.has_formula()
+            ? testing::compare_with_search(game, result.findings, kStepsForLargerCase).wrong_at
+            : std::nullopt;
     if (wrong_at) {
-      fmt::print("{} but wrong: {}\n  {}\n  at {}", name_of(result.status), rules[index],
-                 patterns::with_names(result.findings[0].formula, *result.findings[0].game).in_one_line(), *wrong_at);
+      fmt::print(
+          "{} but wrong: {}\n  {}\n  at {}", name_of(result.status), rules[index],
+          patterns::with_names(result.findings[0].formula, *result.findings[0].game).in_one_line(),
+          *wrong_at);
     }
     return std::pair(result.status, wrong_at.has_value());
   });
-  const auto count = [&](Status status, bool is_wrong) { return std::ranges::count(verdicts, std::pair(status, is_wrong)); };
+  const auto count = [&](Status status, bool is_wrong) {
+    return std::ranges::count(verdicts, std::pair(status, is_wrong));
+  };
   const auto all = [&](Status status) { return count(status, false) + count(status, true); };
-  fmt::print("\nOf {} random games: {} proved, of which {} fail; {} checked, of which {} fail.\n", rules.size(), all(Status::proved),
-             count(Status::proved, true), all(Status::checked), count(Status::checked, true));
-  return count(Status::proved, true) == 0 && 100 * count(Status::checked, true) <= all(Status::checked);
+  fmt::print("\nOf {} random games: {} proved, of which {} fail; {} checked, of which {} fail.\n",
+             rules.size(), all(Status::proved), count(Status::proved, true), all(Status::checked),
+             count(Status::checked, true));
+  return count(Status::proved, true) == 0 &&
+         100 * count(Status::checked, true) <= all(Status::checked);
 }
 
 }  // namespace
@@ -152,7 +179,8 @@ int main(int argc, char** argv) {
   bool meets_targets = true;
   if (wants("catalogue") || wants("variations")) {
     const problems::Problems games = problems::catalogue_games();
-    const auto results = for_each_index(games.size(), [&](std::size_t index) { return analysed(*games[index]->rules()); });
+    const auto results = for_each_index(
+        games.size(), [&](std::size_t index) { return analysed(*games[index]->rules()); });
     meets_targets = report_catalogue(games, results);
     if (wants("variations")) report_variations(games, results);
   }

@@ -225,7 +225,8 @@ Int128 Bounds::most_members(const Expr& set) const {
     const Interval count = rules::times({0, most_members(operands[0])}, of(operands[1]));
     return std::clamp<Int128>(count.high, 0, rules::kMostItemsMade);
   }
-  if (set->op == Op::slice && std::ranges::count(operands, Op::from_end, &rules::Expression::op) == 0)
+  if (set->op == Op::slice &&
+      std::ranges::count(operands, Op::from_end, &rules::Expression::op) == 0)
     return std::clamp<Int128>(largest_gap(operands[2], operands[1]), 0, most_members(operands[0]));
   if (set->op == Op::where || set->op == Op::sorted || set->op == Op::with_item ||
       (set->form == rules::Form::call &&

@@ -62,8 +62,8 @@ Interval Bounds::of_carried(const Expr& fold) const {
   if (fold->op == Op::climb && fold->clauses.front().expression->operands[0]->op != Op::children)
     return {};
   inside.slot(carried) = {};
-  const Interval gained = rules::times({0, growth_of(step, carried, inside)},
-                                       rules::times({0, steps}, {2, 2}));
+  const Interval gained =
+      rules::times({0, growth_of(step, carried, inside)}, rules::times({0, steps}, {2, 2}));
   const Int128 size = sum_of_sizes(rules::largest_magnitude(start), gained.high);
   return size == kInt128Max ? Interval{} : rules::either_sign(size);
 }

@@ -87,7 +87,8 @@ double work_if_kept(std::span<const rules::Clause> clauses, const Expr& inside,
       work += work_from_operands(node, bounds, {.is_in_play = true});
     return false;
   };
-  for (const rules::Clause& clause : clauses) std::ignore = any_node(clause.expression, add_if_fixed);
+  for (const rules::Clause& clause : clauses)
+    std::ignore = any_node(clause.expression, add_if_fixed);
   std::ignore = any_node(inside, add_if_fixed);
   return work;
 }

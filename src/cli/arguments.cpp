@@ -27,7 +27,8 @@ struct ClaimFlag {
   const char* help;
 };
 constexpr auto kClaimFlags = std::to_array<ClaimFlag>(
-    {{"--claim", patterns::Subject::losing, "Your formula, tested first: the player to move loses exactly when this holds"},
+    {{"--claim", patterns::Subject::losing,
+      "Your formula, tested first: the player to move loses exactly when this holds"},
      {"--claim-grundy", patterns::Subject::grundy, "The same for a part's Grundy value"},
      {"--claim-value", patterns::Subject::value, "The same for a scoring game's value"}});
 
@@ -155,15 +156,18 @@ problems::SolverOptions LimitArguments::parse(text::Output& output) const {
 void ClaimArguments::declare(Usage& usage) {
   for (std::size_t index = 0; index < kClaimFlags.size(); ++index) {
     const ClaimFlag& flag = kClaimFlags[index];
-    usage.add({{flag.name, &texts_[index], flag.help, flag.subject == patterns::Subject::losing ? "CONDITION" : "EXPRESSION"}});
+    usage.add({{flag.name, &texts_[index], flag.help,
+                flag.subject == patterns::Subject::losing ? "CONDITION" : "EXPRESSION"}});
   }
 }
 
 std::optional<patterns::Claim> ClaimArguments::parse() const {
   const std::vector<std::string> given = words();
   if (given.empty()) return std::nullopt;
-  if (given.size() > 2) throw text::InputError(fmt::format("give {} or {}, not both", given[0], given[2]));
-  return patterns::Claim{std::ranges::find(kClaimFlags, given[0], &ClaimFlag::name)->subject, given[1]};
+  if (given.size() > 2)
+    throw text::InputError(fmt::format("give {} or {}, not both", given[0], given[2]));
+  return patterns::Claim{std::ranges::find(kClaimFlags, given[0], &ClaimFlag::name)->subject,
+                         given[1]};
 }
 
 std::vector<std::string> ClaimArguments::words() const {

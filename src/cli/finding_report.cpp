@@ -20,8 +20,10 @@ std::string hints_text(const patterns::Hints& hints) {
   std::string text;
   if (!hints.deciders.empty()) text += "on every example, these decide the answer:\n";
   for (const std::string& decider : hints.deciders) text += fmt::format("  {}\n", decider);
-  if (!hints.near_miss.empty()) text += fmt::format("near miss, {}: {}\n", hints.near_miss_record, hints.near_miss);
-  for (const std::string& point : hints.wrong_at) text += fmt::format("  wrong at {}\n", text::printable(point));
+  if (!hints.near_miss.empty())
+    text += fmt::format("near miss, {}: {}\n", hints.near_miss_record, hints.near_miss);
+  for (const std::string& point : hints.wrong_at)
+    text += fmt::format("  wrong at {}\n", text::printable(point));
   return text;
 }
 
@@ -29,7 +31,8 @@ void add_formula(const Finding& finding, Json& object) {
   const patterns::NamedFormula named = patterns::with_names(finding.formula, *finding.game);
   object["formula_of"] = name_of(finding.aim.subject);
   if (finding.proof) object["scope"] = finding.proof->for_all_values ? "all" : "limits";
-  if (!finding.aim.is_of_opening() && finding.aim.subject != patterns::Subject::grundy) object["about"] = lead_in(finding);
+  if (!finding.aim.is_of_opening() && finding.aim.subject != patterns::Subject::grundy)
+    object["about"] = lead_in(finding);
   if (!named.lets.empty()) object["with_lets"] = named.in_one_line();
   object["words"] = fmt::format("{} {}", lead_in(finding), named.words);
   if (!finding.strategy.empty()) object["strategy"] = finding.strategy;
@@ -43,7 +46,10 @@ void add_finding(const Finding& finding, Json& object) {
   for (const auto& [name, value] : finding.counterexample) object["counterexample"][name] = value;
   const patterns::Hints& hints = finding.hints;
   if (!hints.deciders.empty()) object["deciders"] = hints.deciders;
-  if (!hints.near_miss.empty()) object["near_miss"] = {{"formula", hints.near_miss}, {"record", hints.near_miss_record}, {"wrong_at", hints.wrong_at}};
+  if (!hints.near_miss.empty())
+    object["near_miss"] = {{"formula", hints.near_miss},
+                           {"record", hints.near_miss_record},
+                           {"wrong_at", hints.wrong_at}};
 }
 
 }  // namespace
@@ -52,14 +58,17 @@ std::string finding_text(const Finding& finding) {
   std::string text;
   if (finding.formula) {
     const patterns::NamedFormula named = patterns::with_names(finding.formula, *finding.game);
-    for (const auto& [name, meaning] : named.lets) text += fmt::format("let {} = {}\n", name, meaning);
+    for (const auto& [name, meaning] : named.lets)
+      text += fmt::format("let {} = {}\n", name, meaning);
     text += fmt::format("formula: {} {}\n", lead_in(finding), named.text);
     const bool is_constant = finding.formula->form == rules::Form::literal;
-    if (finding.status != patterns::Status::refuted && named.words != named.text && !is_constant) text += fmt::format("in words: {}\n", named.words);
+    if (finding.status != patterns::Status::refuted && named.words != named.text && !is_constant)
+      text += fmt::format("in words: {}\n", named.words);
     if (!finding.strategy.empty()) text += fmt::format("strategy: {}\n", finding.strategy);
   }
   return text + hints_text(finding.hints) +
-         fmt::format("{}: {}{}\n", name_of(finding.status), finding.evidence, finding.status == patterns::Status::checked ? ". This is no proof." : "");
+         fmt::format("{}: {}{}\n", name_of(finding.status), finding.evidence,
+                     finding.status == patterns::Status::checked ? ". This is no proof." : "");
 }
 
 std::vector<std::string> finding_caption(const Finding& finding) {
@@ -83,7 +92,9 @@ void add_findings(const patterns::Findings& findings, Json& object) {
 void write_obligations(const Finding& finding, const OutputFile& file) {
   if (finding.smt2.empty()) {
     return tell_user(fmt::format("warning: {} was not written: {}", text::printable(file.path()),
-                                 finding.proof ? "this proof used no solver" : "there are no obligations that a solver could check"));
+                                 finding.proof
+                                     ? "this proof used no solver"
+                                     : "there are no obligations that a solver could check"));
   }
   file.write(finding.smt2);
 }

@@ -23,6 +23,7 @@ struct SweepRequest {
 };
 
 /// A finding for each value, and then a formula in the name if one fits.
-[[nodiscard]] ExitCode report_sweep(problems::Workbench& bench, const std::string& game_name, const SweepRequest& request, text::Output& output);
+[[nodiscard]] ExitCode report_sweep(problems::Workbench& bench, const std::string& game_name,
+                                    const SweepRequest& request, text::Output& output);
 
 }  // namespace referee::cli

@@ -103,17 +103,17 @@ Translator::Piece Translator::carrying_fold(const Expr& expression) {
   } else {
     checks_ += is_checked() ? 1 : 0;
     const std::string check =
-        is_checked() ? fmt::format("{}({}_place >= 0 && {}_place < static_cast<Wide>({}.size()));\n",
-                                   support_.use("require"), row, row, values)
-                     : "";
+        is_checked()
+            ? fmt::format("{}({}_place >= 0 && {}_place < static_cast<Wide>({}.size()));\n",
+                          support_.use("require"), row, row, values)
+            : "";
     code = fmt::format(
         "{0} {1};\nfor (const auto& {2} : {3}) {{\n{0} {4};\nfor (const auto {2}_place : {2}) "
         "{{\n{5}{4}.push_back({1}[static_cast<std::size_t>({2}_place)]);\n}}\n{6}}}\n",
         list, values, row, given, name, check, body);
   }
-  return {.text = fmt::format("[&] {{\n{}return {};\n}}()", code, values),
-          .width = width,
-          .depth = 1};
+  return {
+      .text = fmt::format("[&] {{\n{}return {};\n}}()", code, values), .width = width, .depth = 1};
 }
 
 Translator::Piece Translator::binding(const Expr& expression) {

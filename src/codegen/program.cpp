@@ -28,8 +28,9 @@ void add_work_of_output(Translator& translator, Strategy& strategy) {
   double work = 0;
   for (const auto& [items, clauses] : game.outputs) {
     for (const Expr& item : items)
-      work += item->asks ? analysis::work_of(clauses, item, translator.bounds(), {strategy.work_for_part})
-                         : analysis::work_if_kept(clauses, item, translator.bounds());
+      work += item->asks
+                  ? analysis::work_of(clauses, item, translator.bounds(), {strategy.work_for_part})
+                  : analysis::work_if_kept(clauses, item, translator.bounds());
   }
   work *= analysis::largest_cases_per_file(game, translator.bounds());
   strategy.estimate.most_work += work;

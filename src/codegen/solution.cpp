@@ -79,23 +79,28 @@ Solution solution_for(const rules::Game& game, const Heading& heading, rules::Bu
   });
 
   Candidates formula;
-  const auto by_formula = [&](patterns::Thoroughness thoroughness, double seconds, bool must_be_proved) {
+  const auto by_formula = [&](patterns::Thoroughness thoroughness, double seconds,
+                              bool must_be_proved) {
     // The rest of the time is for writing programs and trying them.
-    const patterns::Findings findings = analyse(thoroughness, std::min(seconds, 0.7 * (budget.limits().seconds - budget.seconds_spent())));
-    const auto is_guess = [](const patterns::Finding& each) { return each.is_usable() && !each.proof; };
+    const patterns::Findings findings = analyse(
+        thoroughness, std::min(seconds, 0.7 * (budget.limits().seconds - budget.seconds_spent())));
+    const auto is_guess = [](const patterns::Finding& each) {
+      return each.is_usable() && !each.proof;
+    };
     formula = {};
     if (!must_be_proved || std::ranges::none_of(findings, is_guess))
       formula.add(game, [&] { return std::array{formula_program(findings, heading, budget)}; });
     return formula.first_that_fits(game, trial);
   };
   std::optional<Solution> program;
-  if (!exact.programs.empty()) program = by_formula(patterns::Thoroughness::quick, seconds_for_proof, true);
+  if (!exact.programs.empty())
+    program = by_formula(patterns::Thoroughness::quick, seconds_for_proof, true);
   if (!program) program = exact.first_that_fits(game, trial);
   if (!program) program = by_formula(patterns::Thoroughness::report, kSecondsAlone, false);
   if (program) return std::move(*program);
   throw text::LimitError(
-      fmt::format("there is no program to emit\n  no formula: {}\n  no table: {}",
-                  formula.obstacle, exact.obstacle));
+      fmt::format("there is no program to emit\n  no formula: {}\n  no table: {}", formula.obstacle,
+                  exact.obstacle));
 }
 
 }  // namespace referee::codegen

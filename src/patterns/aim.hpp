@@ -34,14 +34,18 @@ struct Aim {
 
   /// Otherwise a formula names only what is read.
   [[nodiscard]] bool names_state() const { return subject == Subject::grundy || is_of_any_part; }
-  [[nodiscard]] bool is_of_opening() const { return !names_state() && !about && mover == rules::Player::first; }
+  [[nodiscard]] bool is_of_opening() const {
+    return !names_state() && !about && mover == rules::Player::first;
+  }
   /// A condition for losing is like the outcome that replaces it where there are draws.
   [[nodiscard]] bool is_like(const Aim& other) const;
   [[nodiscard]] rules::Vocabulary vocabulary() const {
     return names_state() ? rules::Vocabulary::part : rules::Vocabulary::opening;
   }
   [[nodiscard]] rules::Type type() const {
-    return subject == Subject::item ? about->type : subject == Subject::losing ? rules::Type::condition : rules::Type::integer;
+    return subject == Subject::item     ? about->type
+           : subject == Subject::losing ? rules::Type::condition
+                                        : rules::Type::integer;
   }
 };
 
@@ -61,7 +65,8 @@ struct Asking {
 [[nodiscard]] bool would_answer(const Aim& aim, const Asking& asking, const rules::Game& game);
 
 /// The aims that would, the most useful first.
-[[nodiscard]] std::vector<Aim> aims_for(const Asking& asking, const rules::Game& game, rules::Budget& budget);
+[[nodiscard]] std::vector<Aim> aims_for(const Asking& asking, const rules::Game& game,
+                                        rules::Budget& budget);
 
 /// What a claim with that subject is about. Throws InputError if the game has no such thing.
 [[nodiscard]] Aim aim_of_claim(Subject subject, const rules::Game& game);

@@ -10,7 +10,7 @@ namespace referee::patterns {
 
 /// How much an analysis takes on. Each does all that those before it do.
 enum class Thoroughness {
-  quick,   ///< only the methods that take about a second, for a caller that needs a proof
+  quick,  ///< only the methods that take about a second, for a caller that needs a proof
   full,
   /// It may also prove by searching the whole domain, which is of no use to a caller that only
   /// wants to save that search.
@@ -53,7 +53,7 @@ struct Sweep {
 
 /// A formula that has the input as a variable, for those of its values. The options' settings are
 /// the others.
-[[nodiscard]] Finding generalised(const rules::Game& game, const Sweep& sweep, rules::Budget& budget,
-                                  const AnalysisOptions& options = {});
+[[nodiscard]] Finding generalised(const rules::Game& game, const Sweep& sweep,
+                                  rules::Budget& budget, const AnalysisOptions& options = {});
 
 }  // namespace referee::patterns

@@ -15,12 +15,14 @@ std::optional<rules::Game> as_sum_of_items(const rules::Game& game, rules::Budge
   analysis::Representation written{.game = game};
   simplify_play(written.game, written.bounds(budget));
   std::optional<analysis::Representation> split = with_independent_items(written, budget);
-  return split && split->game.has_plain_state() ? std::optional(std::move(split->game)) : std::nullopt;
+  return split && split->game.has_plain_state() ? std::optional(std::move(split->game))
+                                                : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Finding> find_by_items(const rules::Game& game, rules::Budget& budget, const AnalysisOptions& options) {
+std::optional<Finding> find_by_items(const rules::Game& game, rules::Budget& budget,
+                                     const AnalysisOptions& options) {
   const std::optional<rules::Game> sum = as_sum_of_items(game, budget);
   if (!sum) return std::nullopt;
   AnalysisOptions own = options;
@@ -33,12 +35,18 @@ std::optional<Finding> find_by_items(const rules::Game& game, rules::Budget& bud
   const auto restated = [&](const rules::Expr& condition) {
     const rules::Expr tidy = tidied(condition, items);
     name_loops(tidy, items);
-    return parse_expression(whole, {"<formula>", to_text(tidy, items)}, rules::Type::condition, rules::Vocabulary::opening);
+    return parse_expression(whole, {"<formula>", to_text(tidy, items)}, rules::Type::condition,
+                            rules::Vocabulary::opening);
   };
   // With a proof, the question becomes `DOMAIN ? FORMULA : QUESTION`.
-  const rules::Expr answer = with_formulas(make(rules::Op::loses, {}), {&finding, 1}, finding.proof ? Trust::proved : Trust::checked, items);
-  Finding lifted{.aim = {Subject::losing}, .status = finding.status, .formula = restated(finding.proof ? answer->operands[1] : answer),
-                 .evidence = "for single items, " + finding.evidence, .smt2 = finding.smt2, .was_cut_short = finding.was_cut_short,
+  const rules::Expr answer = with_formulas(make(rules::Op::loses, {}), {&finding, 1},
+                                           finding.proof ? Trust::proved : Trust::checked, items);
+  Finding lifted{.aim = {Subject::losing},
+                 .status = finding.status,
+                 .formula = restated(finding.proof ? answer->operands[1] : answer),
+                 .evidence = "for single items, " + finding.evidence,
+                 .smt2 = finding.smt2,
+                 .was_cut_short = finding.was_cut_short,
                  .strategy = finding.strategy};
   std::optional<Proof> proof = finding.proof;
   if (proof) {

@@ -37,7 +37,8 @@ struct MetDraw {};
 
 class PatternSearch {
  public:
-  PatternSearch(const std::shared_ptr<const rules::Game>& game, const Aim& aim, rules::Budget& budget, const AnalysisOptions& options)
+  PatternSearch(const std::shared_ptr<const rules::Game>& game, const Aim& aim,
+                rules::Budget& budget, const AnalysisOptions& options)
       : options_(options),
         activity_(budget, [this] { return stage_; }),
         question_(game, aim, budget),
@@ -51,9 +52,12 @@ class PatternSearch {
     Depth depth = Depth::glance;
     for (int round = 0; round < kMostGuesses && hard_failures_ < kMostHardFailures; ++round) {
       stop_at_draw();
-      stage_ = fmt::format("guess {} at a formula, from {}", round + 1, text::counted(evidence_.examples().size(), "example"));
+      stage_ = fmt::format("guess {} at a formula, from {}", round + 1,
+                           text::counted(evidence_.examples().size(), "example"));
       task_ = tasks_.task_for(evidence_.examples());
-      Term guess = depth == Depth::full && !std::exchange(has_tried_runs_, true) ? guess_by_runs(question_, task_) : Term();
+      Term guess = depth == Depth::full && !std::exchange(has_tried_runs_, true)
+                       ? guess_by_runs(question_, task_)
+                       : Term();
       if (!guess) guess = synthesiser_.guess(task_, depth);
       if (guess) {
         if (try_guess(guess, finding)) return;
@@ -71,15 +75,18 @@ class PatternSearch {
     Hints hints;
     for (const Term& decider : synthesiser_.deciders()) {
       rules::Game own = question_.game();
-      if (const Expr written = written_out(decider, rules::Type::unknown, own)) hints.deciders.push_back(with_names(written, own).in_one_line());
+      if (const Expr written = written_out(decider, rules::Type::unknown, own))
+        hints.deciders.push_back(with_names(written, own).in_one_line());
     }
     const Term miss = task_.size() > 0 ? synthesiser_.nearest_miss(task_) : Term();
     rules::Game own = question_.game();
     const Expr formula = miss ? written_out(miss, question_.aim().type(), own) : nullptr;
-    const std::vector<std::size_t> misses = formula ? task_.misses_of(miss) : std::vector<std::size_t>();
+    const std::vector<std::size_t> misses =
+        formula ? task_.misses_of(miss) : std::vector<std::size_t>();
     if (misses.empty()) return hints;
     hints.near_miss = with_names(formula, own).in_one_line();
-    hints.near_miss_record = fmt::format("right on {} of {}", task_.size() - misses.size(), text::counted(task_.size(), "example"));
+    hints.near_miss_record = fmt::format("right on {} of {}", task_.size() - misses.size(),
+                                         text::counted(task_.size(), "example"));
     for (const std::size_t place : std::span(misses).first(std::min(misses.size(), kMissesShown)))
       hints.wrong_at.push_back(question_.text_of(evidence_.examples()[task_.rows[place]].point));
     return hints;
@@ -99,7 +106,8 @@ class PatternSearch {
     return unless_faulty([&]() -> Expr {
       rules::Game draft = game;
       const rules::Vocabulary vocabulary = question_.aim().vocabulary();
-      const Expr tidy = tidied(parse_expression(draft, {"<formula>", term.text()}, type, vocabulary), draft);
+      const Expr tidy =
+          tidied(parse_expression(draft, {"<formula>", term.text()}, type, vocabulary), draft);
       name_loops(tidy, draft);
       if (with_names(tidy, draft).in_one_line().size() > kLongestFormula) return nullptr;
       return parse_expression(game, {"<formula>", to_text(tidy, draft)}, type, vocabulary);
@@ -111,10 +119,15 @@ class PatternSearch {
     Expr found = formula;
     std::ignore = any_node(formula, [&](const Expr& node) {
       for (const std::size_t side : {0, 1}) {
-        if (!is_comparison(node->op) || node->operands[0]->type != rules::Type::integer || node->free_slots != formula->free_slots) break;
+        if (!is_comparison(node->op) || node->operands[0]->type != rules::Type::integer ||
+            node->free_slots != formula->free_slots)
+          break;
         const Expr difference = analysis::minus(node->operands[side], node->operands[1 - side]);
         PointFunction sign(game, difference, question_.budget(), true);
-        if (std::ranges::all_of(evidence_.examples(), [&](const Sample& each) { return sign.try_at(each.point) == each.value; })) found = difference;
+        if (std::ranges::all_of(evidence_.examples(), [&](const Sample& each) {
+              return sign.try_at(each.point) == each.value;
+            }))
+          found = difference;
       }
       return found != formula;
     });
@@ -127,8 +140,10 @@ class PatternSearch {
     Expr formula = written_out(guess, question_.aim().type(), own);
     if (!formula) return synthesiser_.rule_out(guess), false;
     if (is_outcome) formula = as_difference(formula, own);
-    Finding tried{std::make_shared<const rules::Game>(std::move(own)), question_.aim(), Status::table, formula};
-    if (const std::optional<Proof> proof = plan_.prove_at_once(*tried.game, formula)) return accept(*proof, finding = tried), true;
+    Finding tried{std::make_shared<const rules::Game>(std::move(own)), question_.aim(),
+                  Status::table, formula};
+    if (const std::optional<Proof> proof = plan_.prove_at_once(*tried.game, formula))
+      return accept(*proof, finding = tried), true;
 
     stage_ = "testing " + text::printable(to_text(formula, *tried.game).substr(0, 60));
     const std::size_t fitted = evidence_.examples().size();
@@ -142,7 +157,8 @@ class PatternSearch {
     if (!refutation) settle(plan_.prove_quickly(tried));
     if (!refutation && !tried.proof) {
       // A long formula has more corners to be wrong in, and so has one that has been patched.
-      refutation = evidence_.test_hard(function, 1 + (guess.length() > kLongFormula ? 1 : 0) + (hard_failures_ > 0 ? 1 : 0));
+      refutation = evidence_.test_hard(
+          function, 1 + (guess.length() > kLongFormula ? 1 : 0) + (hard_failures_ > 0 ? 1 : 0));
       hard_failures_ += refutation ? 1 : 0;
     }
     stop_at_draw();
@@ -154,10 +170,10 @@ class PatternSearch {
       finding = {question_.shared_game(), question_.aim()};
       stop_at_draw();
     }
-    if (std::getenv("TRACE")) fmt::print(stderr, " {:.2f}s tried {}: wrong {} {} {}\n", question_.budget().seconds_spent(), to_text(formula, *tried.game), refutation.wrong.size(), refutation.contradiction, !refutation.wrong.empty() ? question_.text_of(evidence_.examples()[refutation.wrong[0]].point) : refutation.point ? question_.text_of(*refutation.point).substr(0,200) : ""); // TRACE
     if (!refutation) return finding = std::move(tried), true;
 
-    const bool is_new = std::ranges::any_of(refutation.wrong, [&](std::size_t place) { return place >= fitted; });
+    const bool is_new =
+        std::ranges::any_of(refutation.wrong, [&](std::size_t place) { return place >= fitted; });
     if (!is_new) synthesiser_.rule_out(guess);
     if (evidence_.examples().size() > 2 * fitted) synthesiser_.forget_failures();
     refutation.wrong.resize(std::min(refutation.wrong.size(), kRowsAttendedTo));
@@ -178,7 +194,8 @@ class PatternSearch {
   bool has_tried_runs_ = false;
 };
 
-Finding search_for(const std::shared_ptr<const rules::Game>& game, Aim aim, rules::Budget& budget, const AnalysisOptions& options) {
+Finding search_for(const std::shared_ptr<const rules::Game>& game, Aim aim, rules::Budget& budget,
+                   const AnalysisOptions& options) {
   constexpr double kSecondsForHints = 1;
   const double deadline = deadline_of(budget, options);
   Finding finding{game, aim};
@@ -197,16 +214,20 @@ Finding search_for(const std::shared_ptr<const rules::Game>& game, Aim aim, rule
     finding.was_cut_short = budget.seconds_spent() >= deadline;
   }
   if (finding.status == Status::table) {
-    finding.evidence = search && search->evidence().examples().empty() ? "no formula was found, since search reached no case"
-                       : finding.was_cut_short                         ? "no formula was found in the time; --max-time looks further"
-                                                                       : "no formula was found";
+    finding.evidence = search && search->evidence().examples().empty()
+                           ? "no formula was found, since search reached no case"
+                       : finding.was_cut_short
+                           ? "no formula was found in the time; --max-time looks further"
+                           : "no formula was found";
   }
   if (!search) return finding;
   name_fixed_values(search->question(), options.settings, finding);
   try {
     const rules::Budget::Ration ration(budget, UINT64_MAX, kSecondsForHints);
     if (finding.status == Status::table) finding.hints = search->hints();
-    if (finding.formula) finding.strategy = short_strategy(finding, search->evidence().examples(), search->task(), budget);
+    if (finding.formula)
+      finding.strategy =
+          short_strategy(finding, search->evidence().examples(), search->task(), budget);
   } catch (const rules::OutOfBudget&) {
     finding.was_cut_short = true;
   }
@@ -215,20 +236,28 @@ Finding search_for(const std::shared_ptr<const rules::Game>& game, Aim aim, rule
 
 }  // namespace
 
-Finding find_pattern(const rules::Game& game, const Aim& aim, rules::Budget& budget, const AnalysisOptions& options) {
+Finding find_pattern(const rules::Game& game, const Aim& aim, rules::Budget& budget,
+                     const AnalysisOptions& options) {
   Aim own = aim;
   own.about = specialised(aim.about, game, options.settings);
-  return search_for(std::make_shared<const rules::Game>(specialised(game, options.settings)), own, budget, options);
+  return search_for(std::make_shared<const rules::Game>(specialised(game, options.settings)), own,
+                    budget, options);
 }
 
-Findings find_patterns(const rules::Game& original, rules::Budget& budget, const AnalysisOptions& options, Findings known) {
+Findings find_patterns(const rules::Game& original, rules::Budget& budget,
+                       const AnalysisOptions& options, Findings known) {
   const double deadline = deadline_of(budget, options);
-  auto game = known.empty() ? std::make_shared<const rules::Game>(specialised(original, options.settings)) : known.back().game;
+  auto game = known.empty()
+                  ? std::make_shared<const rules::Game>(specialised(original, options.settings))
+                  : known.back().game;
   std::vector<Asking> askings = askings_of(*game);
-  if (askings.empty() && game->start) askings.push_back({make(game->objective ? Op::value : Op::wins, {}), game->start});
+  if (askings.empty() && game->start)
+    askings.push_back({make(game->objective ? Op::value : Op::wins, {}), game->start});
   Findings tried = known;
   for (const Asking& asking : askings) {
-    const auto is_answer = [&](const Finding& each) { return each.is_usable() && would_answer(each.aim, asking, *game); };
+    const auto is_answer = [&](const Finding& each) {
+      return each.is_usable() && would_answer(each.aim, asking, *game);
+    };
     if (std::ranges::any_of(known, is_answer)) continue;
     std::optional<Finding> best;
     const std::vector<Aim> aims = aims_for(asking, *game, budget);
@@ -238,18 +267,27 @@ Findings find_patterns(const rules::Game& original, rules::Budget& budget, const
       own.seconds = (deadline - budget.seconds_spent()) * (is_last ? 1 : kShareBeforeOthers);
       return own;
     };
-    if (would_answer({Subject::losing}, asking, *game)) best = find_by_items(*game, budget, in_time(false));
+    if (would_answer({Subject::losing}, asking, *game))
+      best = find_by_items(*game, budget, in_time(false));
     for (std::size_t index = 0; index < aims.size() && !(best && best->formula); ++index) {
-      const auto has_failed = [&](const Finding& each) { return each.aim.is_like(aims[index]) && !each.formula; };
-      if (std::ranges::any_of(tried, has_failed) || (options.thoroughness == Thoroughness::quick && !may_be_proved(*game, aims[index]))) continue;
-      const Finding& found = tried.emplace_back(search_for(game, aims[index], budget, in_time(index + 1 == aims.size())));
+      const auto has_failed = [&](const Finding& each) {
+        return each.aim.is_like(aims[index]) && !each.formula;
+      };
+      if (std::ranges::any_of(tried, has_failed) ||
+          (options.thoroughness == Thoroughness::quick && !may_be_proved(*game, aims[index])))
+        continue;
+      const Finding& found = tried.emplace_back(
+          search_for(game, aims[index], budget, in_time(index + 1 == aims.size())));
       if (!best || found.formula) best = found;
     }
     if (!best) continue;
     game = best->game;
     known.push_back(std::move(*best));
   }
-  if (known.empty()) known.push_back({.evidence = "no formula was looked for, since the output asks nothing that one could answer"});
+  if (known.empty())
+    known.push_back(
+        {.evidence =
+             "no formula was looked for, since the output asks nothing that one could answer"});
   const bool was_cut_short = std::ranges::any_of(tried, &Finding::was_cut_short);
   for (Finding& each : known) {
     each.game = game;

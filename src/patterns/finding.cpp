@@ -14,10 +14,15 @@ const char* name_of(Status status) {
 std::string lead_in(const Finding& finding) {
   const Aim& aim = finding.aim;
   if (aim.subject == Subject::item)
-    return to_text(aim.about, *finding.game) + (aim.type() == rules::Type::condition ? " holds exactly when" : " is");
-  constexpr std::array kLeadIns{"the player to move loses exactly when", "the player to move wins, draws or loses by the sign of",
-                                "the value is", "a part's Grundy value is", "the length of perfect play is"};
-  std::string place = aim.is_of_any_part ? "at a position that is asked about, " : aim.about ? "at " + to_text(aim.about, *finding.game) + ", " : "";
+    return to_text(aim.about, *finding.game) +
+           (aim.type() == rules::Type::condition ? " holds exactly when" : " is");
+  constexpr std::array kLeadIns{"the player to move loses exactly when",
+                                "the player to move wins, draws or loses by the sign of",
+                                "the value is", "a part's Grundy value is",
+                                "the length of perfect play is"};
+  std::string place = aim.is_of_any_part ? "at a position that is asked about, "
+                      : aim.about        ? "at " + to_text(aim.about, *finding.game) + ", "
+                                         : "";
   if (aim.mover == rules::Player::second) place += "with the second player to move, ";
   return place + kLeadIns[static_cast<std::size_t>(aim.subject)];
 }

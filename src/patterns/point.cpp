@@ -11,7 +11,8 @@ void add_size(const rules::Value& value, std::pair<std::size_t, double>& size) {
     return;
   }
   size.first += length_of(value);
-  for (std::size_t index = 0; index < length_of(value); ++index) add_size(item_of(value, index), size);
+  for (std::size_t index = 0; index < length_of(value); ++index)
+    add_size(item_of(value, index), size);
 }
 
 }  // namespace

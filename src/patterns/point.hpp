@@ -33,13 +33,17 @@ class PointFunction {
   /// The game and the budget must outlive it. With `gives_sign`, its values are -1, 0 and 1.
   PointFunction(const rules::Game& game, const rules::Expr& expression, rules::Budget& budget,
                 bool gives_sign = false, const rules::SourceText* source = nullptr)
-      : evaluator_(game, budget, source), code_(evaluator_.compile(expression)), gives_sign_(gives_sign) {}
+      : evaluator_(game, budget, source),
+        code_(evaluator_.compile(expression)),
+        gives_sign_(gives_sign) {}
 
   /// Throws what the evaluator throws.
   [[nodiscard]] Int128 at(const rules::Case& inputs, const State& part);
   /// Nothing where the expression has no value. Only OutOfBudget gets through.
   [[nodiscard]] std::optional<Int128> try_at(const rules::Case& inputs, const State& part);
-  [[nodiscard]] std::optional<Int128> try_at(const Point& point) { return try_at(point.inputs, point.part); }
+  [[nodiscard]] std::optional<Int128> try_at(const Point& point) {
+    return try_at(point.inputs, point.part);
+  }
 
  private:
   rules::Evaluator evaluator_;

@@ -39,12 +39,14 @@ Verdict ProofPlan::prove_quickly(Finding& finding) {
   if (verdict.counterexample || (verdict.proof && !options_.wants_smt2)) return verdict;
 
   const Aim& aim = question_.aim();
-  const bool suits_solver = aim.subject == Subject::grundy || (aim.subject == Subject::losing && aim.is_of_opening());
+  const bool suits_solver =
+      aim.subject == Subject::grundy || (aim.subject == Subject::losing && aim.is_of_opening());
   if (solver_seconds() > 0 && suits_solver && finding.game->is_plain()) {
     rules::Game game = *finding.game;
-    const rules::Expr invariant = aim.subject == Subject::losing ? invariant_for_bands(formula, game) : nullptr;
-    InductionResult induction =
-        prove_by_induction(game, {aim.subject, without_tables(formula)}, invariant, solver_seconds());
+    const rules::Expr invariant =
+        aim.subject == Subject::losing ? invariant_for_bands(formula, game) : nullptr;
+    InductionResult induction = prove_by_induction(game, {aim.subject, without_tables(formula)},
+                                                   invariant, solver_seconds());
     // Obligations that do not hold would discredit a formula that was proved another way.
     if (induction.proof || !verdict.proof) finding.smt2 = std::move(induction.smt2);
     if (induction.proof) return {std::move(induction.proof)};
@@ -54,21 +56,25 @@ Verdict ProofPlan::prove_quickly(Finding& finding) {
 }
 
 Verdict ProofPlan::search_large_domain(Finding& finding) {
-  if (options_.thoroughness != Thoroughness::report || size_of_domain(question_) > kLargeDomain) return {};
+  if (options_.thoroughness != Thoroughness::report || size_of_domain(question_) > kLargeDomain)
+    return {};
   return search_domain(finding, UINT64_MAX);
 }
 
 Verdict ProofPlan::search_domain(Finding& finding, std::uint64_t steps) {
-  Verdict verdict = question_.budget().attempt(steps, [&] {
-    return prove_by_searching_domain(question_, *finding.game, finding.formula);
-  });
+  Verdict verdict = question_.budget().attempt(
+      steps, [&] { return prove_by_searching_domain(question_, *finding.game, finding.formula); });
   if (verdict.proof) finding.smt2.clear();
   return verdict;
 }
 
 bool may_be_proved(const rules::Game& game, const Aim& aim) {
-  const auto is_number = [&](const rules::Input& input) { return game.variables[input.slot].type == rules::Type::integer; };
-  return (game.is_plain() && aim.subject == Subject::grundy) || (aim.subject != Subject::grundy && std::ranges::all_of(game.inputs, is_number) && game.has_plain_state());
+  const auto is_number = [&](const rules::Input& input) {
+    return game.variables[input.slot].type == rules::Type::integer;
+  };
+  return (game.is_plain() && aim.subject == Subject::grundy) ||
+         (aim.subject != Subject::grundy && std::ranges::all_of(game.inputs, is_number) &&
+          game.has_plain_state());
 }
 
 double deadline_of(const rules::Budget& budget, const AnalysisOptions& options) {
@@ -89,8 +95,8 @@ void name_fixed_values(const Question& question, const search::Settings& setting
     const auto is_read = [&, &set = name](const rules::Input& input) {
       return finding.game->name_of(input.slot) == set;
     };
-    const bool is_in_opening =
-        !question.aim().names_state() && finding.game->start && rules::can_be_sum(finding.game->start);
+    const bool is_in_opening = !question.aim().names_state() && finding.game->start &&
+                               rules::can_be_sum(finding.game->start);
     if (std::ranges::any_of(finding.game->inputs, is_read)) {
       fixed.push_back(fmt::format("{} = {}", name, fmt::join(values, ",")));
     } else if (is_in_opening) {

@@ -98,7 +98,8 @@ class Question {
   [[nodiscard]] std::optional<Int128> answer_at(const search::Position& position);
 
   // numeric_question.cpp
-  bool walk(bool past_limits, const Chooser& choose, const std::function<bool(const Point&)>& visit);
+  bool walk(bool past_limits, const Chooser& choose,
+            const std::function<bool(const Point&)>& visit);
   [[nodiscard]] rules::Interval limits_of(const Variable& variable, const Point& so_far);
 
   std::shared_ptr<const rules::Game> game_;

@@ -72,7 +72,9 @@ Expr specialised(const Expr& expression, const rules::Game& game,
 
 Expr without_tables(const Expr& expression) {
   return rewritten(expression, [](const Expr& node) {
-    if (node->op != Op::element || node->type != rules::Type::integer || node->operands[0]->op != Op::members || node->operands[1]->op == Op::from_end) return node;
+    if (node->op != Op::element || node->type != rules::Type::integer ||
+        node->operands[0]->op != Op::members || node->operands[1]->op == Op::from_end)
+      return node;
     std::vector<Int128> values;
     for (const Expr& item : node->operands[0]->operands) {
       if (item->op != Op::number) return node;
@@ -101,7 +103,8 @@ rules::Game specialised(rules::Game game, const search::Settings& settings) {
     std::ranges::for_each(clauses, write_in, &rules::Clause::expression);
   }
   for (rules::Input& input : game.inputs) {
-    for (Expr* part : {&input.low, &input.high, &input.length, &input.width, &input.members}) write_in(*part);
+    for (Expr* part : {&input.low, &input.high, &input.length, &input.width, &input.members})
+      write_in(*part);
   }
   return game;
 }

@@ -19,9 +19,11 @@ Parts with_option(Parts whole, std::size_t moved, const Parts& option) {
   return whole;
 }
 
-Walker::Walker(const rules::Game& game, rules::Budget& budget) : game_(game), evaluator_(game, budget), positions_(evaluator_) {
+Walker::Walker(const rules::Game& game, rules::Budget& budget)
+    : game_(game), evaluator_(game, budget), positions_(evaluator_) {
   std::vector<Expr> variables(game.state.size());
-  std::ranges::transform(game.state, variables.begin(), [&](std::size_t slot) { return game.variable_at(slot); });
+  std::ranges::transform(game.state, variables.begin(),
+                         [&](std::size_t slot) { return game.variable_at(slot); });
   whole_state_ = make(Op::part, std::move(variables));
 }
 
@@ -31,7 +33,8 @@ void Walker::stand_at(const rules::Case& inputs, const State& state, rules::Play
   evaluator_.set_mover(mover_ = mover);
 }
 
-bool Walker::walk(std::span<const rules::Clause> clauses, const Chooser& choose, const Visit& visit) {
+bool Walker::walk(std::span<const rules::Clause> clauses, const Chooser& choose,
+                  const Visit& visit) {
   if (clauses.empty()) return visit();
   const auto& [slot, list] = clauses.front();
   const auto rest = clauses.subspan(1);
@@ -42,7 +45,8 @@ bool Walker::walk(std::span<const rules::Clause> clauses, const Chooser& choose,
   const Int128 first = is_range ? evaluator_.value(list->operands[0]) : 0;
   const Int128 last = is_range ? evaluator_.value(list->operands[1]) : std::ssize(items) - 1;
   const rules::Arena::Mark mark = evaluator_.arena().mark();
-  const bool is_innermost = std::ranges::none_of(rest, [](const rules::Clause& each) { return each.slot.has_value(); });
+  const bool is_innermost =
+      std::ranges::none_of(rest, [](const rules::Clause& each) { return each.slot.has_value(); });
   return first > last || choose(first, last, is_innermost, [&, target = *slot](Int128 chosen) {
            evaluator_.budget().spend(8);
            evaluator_.arena().release(mark);
@@ -51,35 +55,44 @@ bool Walker::walk(std::span<const rules::Clause> clauses, const Chooser& choose,
          });
 }
 
-bool Walker::walk_moves(const Chooser& choose, const std::function<bool(const rules::MoveRule&, const Option&)>& visit) {
+bool Walker::walk_moves(const Chooser& choose,
+                        const std::function<bool(const rules::MoveRule&, const Option&)>& visit) {
   return std::ranges::all_of(game_.moves, [&](const rules::MoveRule& move) {
     return (move.only_for && move.only_for != mover_) || walk(move.clauses, choose, [&] {
              std::optional<Parts> parts = parts_of(move.position);
-             return !parts || visit(move, {std::move(*parts), move.score ? evaluator_.value(move.score) : 0});
+             return !parts ||
+                    visit(move, {std::move(*parts), move.score ? evaluator_.value(move.score) : 0});
            });
   });
 }
 
 bool Walker::add_parts(const Expr& position, Int128 count, Parts& parts) {
   const std::vector<Expr>& operands = position->operands;
-  if (position->op == Op::choose) return add_parts(operands[evaluator_.value(operands[0]) != 0 ? 1 : 2], count, parts);
+  if (position->op == Op::choose)
+    return add_parts(operands[evaluator_.value(operands[0]) != 0 ? 1 : 2], count, parts);
   if (position->op == Op::side_by_side)
-    return std::ranges::all_of(operands, [&](const Expr& each) { return add_parts(each, count, parts); });
+    return std::ranges::all_of(operands,
+                               [&](const Expr& each) { return add_parts(each, count, parts); });
   if (position->op == Op::comprehension) {
     const Expr copies = analysis::repeating_range(position);
-    return walk(std::span(position->clauses).first(position->clauses.size() - (copies ? 1 : 0)), every_value(), [&] {
-      Int128 times = copies ? evaluator_.value(copies->operands[1]) - evaluator_.value(copies->operands[0]) + 1 : 1;
-      if (times <= 0) return true;
-      if (__builtin_mul_overflow(times, count, &times)) evaluator_.overflow(evaluator_.compile(copies));
-      return add_parts(operands[0], times, parts);
-    });
+    return walk(std::span(position->clauses).first(position->clauses.size() - (copies ? 1 : 0)),
+                every_value(), [&] {
+                  Int128 times = copies ? evaluator_.value(copies->operands[1]) -
+                                              evaluator_.value(copies->operands[0]) + 1
+                                        : 1;
+                  if (times <= 0) return true;
+                  if (__builtin_mul_overflow(times, count, &times))
+                    evaluator_.overflow(evaluator_.compile(copies));
+                  return add_parts(operands[0], times, parts);
+                });
   }
   State state;
   for (std::size_t index = 0; index < operands.size(); ++index) {
     const rules::Variable& holder = game_.variables[game_.state[index]];
     rules::Word value = evaluator_.value(operands[index]);
     if (holder.is_sorted) {
-      const std::span<rules::Word> items = evaluator_.arena().allocate(rules::unpacked(value).size());
+      const std::span<rules::Word> items =
+          evaluator_.arena().allocate(rules::unpacked(value).size());
       rules::copy_words(rules::unpacked(value), items.data());
       sort_items(items, holder.type.depth - 1, evaluator_.budget());
       value = rules::packed(items);
@@ -100,7 +113,9 @@ std::optional<Parts> Walker::parts_of(const Expr& position) {
 }
 
 const rules::Ending* Walker::ending() {
-  const auto met = std::ranges::find_if(game_.endings, [&](const rules::Ending& each) { return evaluator_.value(each.condition) != 0; });
+  const auto met = std::ranges::find_if(game_.endings, [&](const rules::Ending& each) {
+    return evaluator_.value(each.condition) != 0;
+  });
   return met == game_.endings.end() ? nullptr : &*met;
 }
 
@@ -128,13 +143,18 @@ Walker::Chooser Walker::every_value() {
   };
 }
 
-Walker::Chooser Walker::sampling(Int128 all_up_to, int samples, format::Random& random, bool& is_complete) {
-  return [=, &random, &is_complete](Int128 first, Int128 last, bool is_innermost, const std::function<bool(Int128)>& take) {
-    if (last / 2 - first / 2 <= all_up_to / 2) return every_value()(first, last, is_innermost, take);
+Walker::Chooser Walker::sampling(Int128 all_up_to, int samples, format::Random& random,
+                                 bool& is_complete) {
+  return [=, &random, &is_complete](Int128 first, Int128 last, bool is_innermost,
+                                    const std::function<bool(Int128)>& take) {
+    if (last / 2 - first / 2 <= all_up_to / 2)
+      return every_value()(first, last, is_innermost, take);
     is_complete = false;
     const Int128 span = last / 2 - first / 2;
     for (int count = 0; count < samples; ++count) {
-      const Int128 offset = count < 2 ? 0 : count % 4 < 2 ? random.between(0, span) : random.of_any_size(span);
+      const Int128 offset = count < 2       ? 0
+                            : count % 4 < 2 ? random.between(0, span)
+                                            : random.of_any_size(span);
       if (!take(count % 2 == 0 ? first + offset : last - offset)) return false;
     }
     return true;

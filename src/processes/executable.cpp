@@ -52,7 +52,8 @@ std::filesystem::path require_executable(const std::string& name) {
 std::optional<std::string> own_identity() {
   struct stat file{};
   if (::stat("/proc/self/exe", &file) != 0) return std::nullopt;
-  return fmt::format("{} {} {} {}.{}", file.st_dev, file.st_ino, file.st_size, file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
+  return fmt::format("{} {} {} {}.{}", file.st_dev, file.st_ino, file.st_size, file.st_ctim.tv_sec,
+                     file.st_ctim.tv_nsec);
 }
 
 }  // namespace referee::processes

@@ -27,7 +27,8 @@ enum class Vocabulary {
   part,     ///< the state variables, and what is read under other names
 };
 
-/// An expression about a game, such as a claim, which `let`s may lead. The game gains the slots of its loops.
+/// An expression about a game, such as a claim, which `let`s may lead. The game gains the slots of
+/// its loops.
 [[nodiscard]] Expr parse_expression(Game& game, const SourceText& source, Type type,
                                     Vocabulary vocabulary);
 

@@ -150,7 +150,8 @@ class Printer {
     if (node.written_as)
       return {
           fmt::format("{}({})", node.written_as->name, with_commas(node.written_as->arguments))};
-    if (const Expr list = list_indexed_by(node)) return {fmt::format("indices({})", at(Precedence::choice, list))};
+    if (const Expr list = list_indexed_by(node))
+      return {fmt::format("indices({})", at(Precedence::choice, list))};
     switch (node.form) {
       case Form::literal:
         if (node.type != Type::integer) return {scalar_text(node.value, node.type)};

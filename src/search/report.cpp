@@ -18,7 +18,10 @@ rules::Player mover_in(const rules::Code& question) {
 }  // namespace
 
 Report::Report(Engine& engine, rules::Budget& budget, const rules::Game* game)
-    : engine_(engine), game_(game != nullptr ? *game : engine.game()), evaluator_(game_, budget), positions_(evaluator_) {
+    : engine_(engine),
+      game_(game != nullptr ? *game : engine.game()),
+      evaluator_(game_, budget),
+      positions_(evaluator_) {
   evaluator_.set_oracle([this](const rules::Code& question) {
     if (!may_search) throw NeedsSearch();
     const rules::Word given = answer(question);

@@ -20,7 +20,8 @@ TEST(AnalyzePattern, EndsItsJsonWithTheStatusAndTheFormula) {
 }
 
 TEST(SlowAnalyzePattern, WithNoFormulaShowsANearMiss) {
-  const std::string output = run_referee({"analyze", "stick-game", "--json", "--max-time", "300"}).output;
+  const std::string output =
+      run_referee({"analyze", "stick-game", "--json", "--max-time", "300"}).output;
   EXPECT_THAT(output, HasSubstr(R"("status":"table","formula":null)"));
   EXPECT_THAT(output, HasSubstr(R"("wrong_at":["n = )"));
 }
@@ -28,18 +29,26 @@ TEST(SlowAnalyzePattern, WithNoFormulaShowsANearMiss) {
 TEST(AnalyzePattern, SweepsAValueAndThenNamesIt) {
   const Result swept = run_referee({"analyze", "-e", kTakeUpToM, "--set", "m=2..4", "--json"});
   EXPECT_EQ(std::ranges::count(swept.output, '\n'), 4);
-  EXPECT_THAT(swept.output, HasSubstr(R"("set":{"m":"3"},"status":"proved","formula":"n % 4 == 0")"));
-  EXPECT_THAT(swept.output, HasSubstr(R"("set":{"m":"2..4"},"status":"proved","formula":"n % (m + 1) == 0")"));
-  EXPECT_EQ(run_referee({"analyze", "-e", kTakeUpToM, "--set", "m=2..3", "--claim", "n % 3 == 0"}).exit_code, 1);
-  for (const char* bad : {"m=4..2", "m=1..", "m=1..2..3", "q=1..2"}) EXPECT_EQ(run_referee({"analyze", "-e", kTakeUpToM, "--set", bad}).exit_code, 2) << bad;
+  EXPECT_THAT(swept.output,
+              HasSubstr(R"("set":{"m":"3"},"status":"proved","formula":"n % 4 == 0")"));
+  EXPECT_THAT(swept.output,
+              HasSubstr(R"("set":{"m":"2..4"},"status":"proved","formula":"n % (m + 1) == 0")"));
+  EXPECT_EQ(run_referee({"analyze", "-e", kTakeUpToM, "--set", "m=2..3", "--claim", "n % 3 == 0"})
+                .exit_code,
+            1);
+  for (const char* bad : {"m=4..2", "m=1..", "m=1..2..3", "q=1..2"})
+    EXPECT_EQ(run_referee({"analyze", "-e", kTakeUpToM, "--set", bad}).exit_code, 2) << bad;
   EXPECT_EQ(run_referee({"analyze", "-e", kTakeUpToM, "--set", "m=1..1e9"}).exit_code, 3);
 }
 
 TEST(Claims, AFalseOneStopsEveryCommandWithNoOutput) {
   const Scratch scratch;
   const std::string program = scratch.write("a.py", "print(1)");
-  for (std::vector<std::string> command : std::vector<std::vector<std::string>>{
-           {"solve", "cf/1373B"}, {"emit", "cf/1373B"}, {"check", "cf/1373B", program}, {"export", "cf/1373B", scratch.path("package")}}) {
+  for (std::vector<std::string> command :
+       std::vector<std::vector<std::string>>{{"solve", "cf/1373B"},
+                                             {"emit", "cf/1373B"},
+                                             {"check", "cf/1373B", program},
+                                             {"export", "cf/1373B", scratch.path("package")}}) {
     command.insert(command.end(), {"--claim", "len(s) % 2 == 1"});
     const Result result = run_referee(command, "1\n01\n");
     EXPECT_EQ(result.exit_code, 1) << command[0];
@@ -52,14 +61,18 @@ TEST(Claims, AFalseOneStopsEveryCommandWithNoOutput) {
 }
 
 TEST(SlowClaims, ATrueOneIsUsedAsFarAsItsStatusAllows) {
-  const std::string claim = "let zeros = count(c == '0' for c in s); min(zeros, len(s) - zeros) % 2 == 0";
+  const std::string claim =
+      "let zeros = count(c == '0' for c in s); min(zeros, len(s) - zeros) % 2 == 0";
   std::string input = "1\n";
   for (int count = 0; count < 33; ++count) input += count % 5 < 2 ? "011" : "100";
-  const Result guessed = run_referee({"solve", "cf/1373B", "--claim", claim, "--unproved", "--json"}, input);
+  const Result guessed =
+      run_referee({"solve", "cf/1373B", "--claim", claim, "--unproved", "--json"}, input);
   EXPECT_THAT(guessed.output, HasSubstr(R"("answer":"DA")"));
   EXPECT_THAT(guessed.output, HasSubstr(R"("method":"checked")"));
   EXPECT_THAT(guessed.output, HasSubstr(R"("move":{"from")"));
-  EXPECT_EQ(run_referee({"solve", "cf/1373B", "--claim", claim, "--max-memory", "200MB"}, input).exit_code, 3);
+  EXPECT_EQ(run_referee({"solve", "cf/1373B", "--claim", claim, "--max-memory", "200MB"}, input)
+                .exit_code,
+            3);
   const Result emitted = run_referee({"emit", "cf/1373B", "--claim", claim, "--no-compile"});
   EXPECT_THAT(emitted.output, HasSubstr("min(amount, len(s) - amount)"));
   EXPECT_THAT(emitted.errors, HasSubstr("not proved"));
@@ -68,7 +81,9 @@ TEST(SlowClaims, ATrueOneIsUsedAsFarAsItsStatusAllows) {
 TEST(FindingCache, IsUsedAgainAndNeverTrustedWhenDamagedOrStale) {
   const Scratch scratch;
   const ScopedVariable cache("XDG_CACHE_HOME", scratch.path("cache"));
-  const auto analysed = [&](const std::string& rules) { return run_referee({"analyze", scratch.write("g.game", rules), "--json"}).output; };
+  const auto analysed = [&](const std::string& rules) {
+    return run_referee({"analyze", scratch.write("g.game", rules), "--json"}).output;
+  };
   const auto records = [&] {
     std::vector<std::filesystem::path> found;
     for (const auto& file : std::filesystem::recursive_directory_iterator(scratch.path("cache")))
@@ -141,10 +156,13 @@ TEST(SolveByFormula, UsesAProvedOneUnasked) {
 TEST(SolveByFormula, GivesAWinningMoveAtAnySize) {
   const std::string input = "999999999999999999 123456789012\n";
   const std::string rules = "read n in 1..1e18, m in 1..1e18; state n; move n - k for k in 1..m";
-  const std::string best = std::to_string(999'999'999'999'999'999 / 123'456'789'013 * 123'456'789'013);
-  EXPECT_THAT(run_referee({"solve", "-e", rules, "--json"}, input).output, HasSubstr(R"("to":")" + best));
+  const std::string best =
+      std::to_string(999'999'999'999'999'999 / 123'456'789'013 * 123'456'789'013);
+  EXPECT_THAT(run_referee({"solve", "-e", rules, "--json"}, input).output,
+              HasSubstr(R"("to":")" + best));
   EXPECT_THAT(run_referee({"explain", "-e", rules}, input).output, HasSubstr(best));
-  const std::string played = run_referee({"play", "-e", rules, input}, "hint\n999999899999999999\n").output;
+  const std::string played =
+      run_referee({"play", "-e", rules, input}, "hint\n999999899999999999\n").output;
   EXPECT_THAT(played, HasSubstr("You can win. Play " + best));
   EXPECT_THAT(played, HasSubstr("referee plays "));
 }

@@ -20,7 +20,14 @@ using ::testing::HasSubstr;
 
 Solution emitted(const std::string& rules) {
   rules::Budget budget;
-  return solution_for(rules::parse_game(rules), {"test"}, budget, nullptr);
+  const rules::Game game = rules::parse_game(rules);
+  return solution_for(game, {"test"}, budget, nullptr,
+                      [&](patterns::Thoroughness thoroughness, double seconds) {
+                        patterns::AnalysisOptions options;
+                        options.thoroughness = thoroughness;
+                        options.seconds = seconds;
+                        return patterns::find_patterns(game, budget, options, {});
+                      });
 }
 
 void expect_output_of_search(const std::string& rules, Solution (*write)(const std::string&)) {

@@ -28,7 +28,13 @@ Solution by_formula(const std::string& rules, Subject subject, const std::string
       is_losing ? rules::Vocabulary::opening : rules::Vocabulary::part);
   rules::Budget budget;
   return formula_program(
-      patterns::Findings{{game, {subject}, status, expression, status == Status::proved ? std::optional(patterns::Proof()) : std::nullopt, "somehow"}},
+      patterns::Findings{
+          {game,
+           {subject},
+           status,
+           expression,
+           status == Status::proved ? std::optional(patterns::Proof()) : std::nullopt,
+           "somehow"}},
       heading, budget);
 }
 
@@ -75,12 +81,12 @@ TEST(FormulaProgram, KeepsNamesAndTextApartFromCode) {
       "7\0\t*/\\"s;
   game->answers = {awkward, "{case}" + awkward + "{case}"};
   rules::Budget budget;
-  const Solution solution =
-      formula_program({.game = game,
-                       .status = Status::proved,
-                       .formula = {{Subject::losing, formula}},
-                       .evidence = "one\n#error two\r#error \xff\xe2\x80\xae ?\?/"},
-                      {"a title that ends in \\ "}, budget);
+  const patterns::Findings findings{{.game = game,
+                                     .aim = {Subject::losing},
+                                     .status = Status::proved,
+                                     .formula = formula,
+                                     .evidence = "one\n#error two\r#error \xff\xe2\x80\xae ?\?/"}};
+  const Solution solution = formula_program(findings, {"a title that ends in \\ "}, budget);
   const CompiledProgram program(solution.source);
   EXPECT_EQ(program.output_for("1 1 1 1 1 1\n1 1 1 1 1\n1 1\n1"), "1" + awkward + "1\n");
   EXPECT_EQ(program.output_for("0 1 1 1 1 1\n1 1 1 1 1\n1 1\n1"), awkward + "\n");

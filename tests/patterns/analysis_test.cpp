@@ -23,7 +23,8 @@ rules::Budget patient_budget() {
 std::string pattern_of(const std::string& rules, const AnalysisOptions& options = kPatient) {
   rules::Budget budget = patient_budget();
   const Finding finding = find_patterns(rules::parse_game(rules), budget, options).front();
-  return name_of(finding.status) + (finding.formula ? " " + to_text(finding.formula, *finding.game) : "");
+  return name_of(finding.status) +
+         (finding.formula ? " " + to_text(finding.formula, *finding.game) : "");
 }
 
 /// "STATUS EVIDENCE".
@@ -46,12 +47,19 @@ TEST(SlowFindPattern, FindsFormulasOfNumbers) {
            {catalogue("constrained-nim"), "proved x % (l + r) / l"},
            {catalogue("alice-and-brown"), "proved abs(x - y) <= 1"},
            {kSumOfHeaps + "move x - d for d in divisors(x) if d < x", " bit_length(x & -x) - 1"},
-           {"read n in 2..1e6; state p; start 1; move p * k for k in 3..7; lose if p >= n", "proved n > 1 and n > 7 * 21 ** ilog(21, n - 1)"},
-           {"read n in 1..1e18; state n; move k for k in (n + 3) / 4..n - 1", " 3 * n + 1 == 4 ** ilog(4, 3 * n + 1)"},
-           {"read n in 1..1e9; state n; move n - d for d in divisors(n) if 1 < d < n", "popcount(n) == 1"},
-           {catalogue("wythoff"), "checked min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2)) / 2"},
-           {catalogue("wythoff") + "move (a - i, b - j) for i in 1..a for j in max(1, i - 6)..min(b, i + 6)", "isqrt(53 * "},
-           {catalogue("game-of-divisors"), "checked n in {1, 16, 34, 289} or n not in {2, 17} and is_prime(n)"}}) {
+           {"read n in 2..1e6; state p; start 1; move p * k for k in 3..7; lose if p >= n",
+            "proved n > 1 and n > 7 * 21 ** ilog(21, n - 1)"},
+           {"read n in 1..1e18; state n; move k for k in (n + 3) / 4..n - 1",
+            " 3 * n + 1 == 4 ** ilog(4, 3 * n + 1)"},
+           {"read n in 1..1e9; state n; move n - d for d in divisors(n) if 1 < d < n",
+            "popcount(n) == 1"},
+           {catalogue("wythoff"),
+            "checked min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2)) / 2"},
+           {catalogue("wythoff") +
+                "move (a - i, b - j) for i in 1..a for j in max(1, i - 6)..min(b, i + 6)",
+            "isqrt(53 * "},
+           {catalogue("game-of-divisors"),
+            "checked n in {1, 16, 34, 289} or n not in {2, 17} and is_prime(n)"}}) {
     EXPECT_THAT(pattern_of(rules), HasSubstr(pattern)) << rules;
   }
 }
@@ -59,21 +67,32 @@ TEST(SlowFindPattern, FindsFormulasOfNumbers) {
 TEST(SlowFindPattern, FindsFormulasOfListsWordsScoresAndTrees) {
   const std::string list = "read n in 1..1e5; read a[n] in 1..1e9; ";
   for (const auto& [rules, pattern] : std::vector<std::pair<std::string, std::string>>{
-           {list + "state a[]; move a[i] -= k for i in indices(a) for k in 1..3", "proved xor(x % 4 for x in a) == 0"},
+           {list + "state a[]; move a[i] -= k for i in indices(a) for k in 1..3",
+            "proved xor(x % 4 for x in a) == 0"},
            {catalogue("cf/1842A"), "checked sum(a) - sum(b)"},
            {catalogue("leetcode/3828"), "checked max(nums[0], nums[-1])"},
-           {catalogue("atcoder/agc017_d"), "climb(xor(x + 1 for x in below) for below in children(u, v, 1))[-1] == 0"},
-           {catalogue("leetcode/294"), "[len(run) % 34] for run in runs(currentState) if run[0] == '+') == 0"},
-           {"read n in 1..1e18; state x; move x - k for k in 1..3; output count(loses(i) for i in 1..n)", "checked n / 4"}}) {
+           {catalogue("atcoder/agc017_d"),
+            "climb(xor(x + 1 for x in below) for below in children(u, v, 1))[-1] == 0"},
+           {catalogue("leetcode/294"),
+            "[len(run) % 34] for run in runs(currentState) if run[0] == '+') == 0"},
+           {"read n in 1..1e18; state x; move x - k for k in 1..3; output count(loses(i) for i in "
+            "1..n)",
+            "checked n / 4"}}) {
     EXPECT_THAT(pattern_of(rules), HasSubstr(pattern)) << rules;
   }
 }
 
 TEST(FindPattern, SaysWhatItsEvidenceLacks) {
   rules::Budget budget = patient_budget();
-  const Finding finding = find_patterns(rules::parse_game("read s[1..1000] in \"ab\"; state s[]; move s[:i] for i in indices(s)"), budget, kPatient).front();
+  const Finding finding =
+      find_patterns(
+          rules::parse_game("read s[1..1000] in \"ab\"; state s[]; move s[:i] for i in indices(s)"),
+          budget, kPatient)
+          .front();
   EXPECT_EQ(finding.status, Status::checked);
-  for (const char* part : {"never fitted to", "not tried: len(s) up to 1000", "every one has the same answer"}) EXPECT_THAT(finding.evidence, HasSubstr(part));
+  for (const char* part :
+       {"never fitted to", "not tried: len(s) up to 1000", "every one has the same answer"})
+    EXPECT_THAT(finding.evidence, HasSubstr(part));
 }
 
 TEST(FindPattern, SettingsFixWhatIsRead) {
@@ -87,7 +106,9 @@ TEST(SlowFindPattern, ALateExceptionOrADrawIsNeverHidden) {
               ::testing::Ne("proved n % 4 == 0"));
   EXPECT_THAT(pattern_of("state n; move n - k for k in 1..3; lose if n * 7 == 7e15 + 7"),
               ::testing::StartsWith("checked"));
-  EXPECT_EQ(pattern_of("state n; move n - 1; draw if n == 90", {.seconds = 300, .thoroughness = Thoroughness::quick}), "checked n > 89 ? 0 : n % 2 == 0 ? -1 : 1");
+  EXPECT_EQ(pattern_of("state n; move n - 1; draw if n == 90",
+                       {.seconds = 300, .thoroughness = Thoroughness::quick}),
+            "checked n > 89 ? 0 : n % 2 == 0 ? -1 : 1");
   EXPECT_THAT(pattern_of("state n; move n - 1; draw if n * 3 == 3e12"),
               ::testing::StartsWith("checked"));
 }
@@ -129,12 +150,18 @@ TEST(TestClaim, RefutesWithASmallestCounterexample) {
 }
 
 TEST(TestClaim, JudgesClaimsOverListsAndScores) {
-  const std::string take_any = "read n in 1..1e5; read a[n] in 1..1e9; state sorted a[]; move without(a, i) scoring a[i] for i in indices(a)";
-  const std::string lead = "let b = reversed(sorted(a)); sum(i % 2 == 0 ? b[i] : -b[i] for i in indices(a))";
+  const std::string take_any =
+      "read n in 1..1e5; read a[n] in 1..1e9; state sorted a[]; move without(a, i) scoring a[i] "
+      "for i in indices(a)";
+  const std::string lead =
+      "let b = reversed(sorted(a)); sum(i % 2 == 0 ? b[i] : -b[i] for i in indices(a))";
   EXPECT_THAT(verdict_on(take_any, lead, Subject::value), ::testing::StartsWith("checked"));
-  EXPECT_EQ(verdict_on(take_any, "max(a)", Subject::value), "refuted at n = 2, a = 1,1 the value is 0, not 1");
+  EXPECT_EQ(verdict_on(take_any, "max(a)", Subject::value),
+            "refuted at n = 2, a = 1,1 the value is 0, not 1");
   // No search reaches a list of 200, but one move ahead the claim contradicts itself.
-  EXPECT_THAT(verdict_on("read n in 1..1e5; read a[n] in 1..1e9; state a[]; move without(a, i) for i in indices(a)", "len(a) % 2 == 0 or len(a) > 200"),
+  EXPECT_THAT(verdict_on("read n in 1..1e5; read a[n] in 1..1e9; state a[]; move without(a, i) for "
+                         "i in indices(a)",
+                         "len(a) % 2 == 0 or len(a) > 200"),
               HasSubstr("or one move on, the claim is wrong"));
 }
 
@@ -152,10 +179,13 @@ TEST(SlowFindPattern, FormulasOfRandomGamesHoldOnLargerCases) {
     const std::string rules = referee::testing::random_formula_game(random);
     const auto game = std::make_shared<const rules::Game>(rules::parse_game(rules));
     rules::Budget budget = patient_budget();
-    const Findings findings = find_patterns(*game, budget, {.seconds = 300, .thoroughness = Thoroughness::full});
+    const Findings findings =
+        find_patterns(*game, budget, {.seconds = 300, .thoroughness = Thoroughness::full});
     if (!findings.front().formula) continue;
     ++found;
-    EXPECT_EQ(referee::testing::compare_with_search(game, findings, 2'000'000).wrong_at, std::nullopt) << rules;
+    EXPECT_EQ(referee::testing::compare_with_search(game, findings, 2'000'000).wrong_at,
+              std::nullopt)
+        << rules;
   }
   EXPECT_GE(found, 4);
 }
@@ -175,7 +205,8 @@ TEST(SlowFindPattern, ProvedFormulasOfRandomGamesHoldFarPastTheirTables) {
         {"", "", "; misere", "; lose if n == @", "; win if n == 2@@@@"}, random);
     const rules::Game game = rules::parse_game(rules);
     rules::Budget budget = patient_budget();
-    const Findings findings = find_patterns(game, budget, {.seconds = 300, .thoroughness = Thoroughness::quick});
+    const Findings findings =
+        find_patterns(game, budget, {.seconds = 300, .thoroughness = Thoroughness::quick});
     if (findings.front().status != Status::proved) continue;
     ++proved;
     search::Engine engine(game, budget, {.use_fast_paths = false});
@@ -183,7 +214,8 @@ TEST(SlowFindPattern, ProvedFormulasOfRandomGamesHoldFarPastTheirTables) {
     for (Int128 heap = 1; heap < 40'000; heap += heap < 3000 ? 1 : 7) {
       const format::Case asked{{heap}};
       engine.bind(asked);
-      ASSERT_EQ(solver.at_opening(asked, Trust::proved).value().outcome, engine.outcome(engine.opening()))
+      ASSERT_EQ(solver.at_opening(asked, Trust::proved).value().outcome,
+                engine.outcome(engine.opening()))
           << rules;
     }
   }

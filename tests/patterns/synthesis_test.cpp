@@ -24,7 +24,10 @@ class Riddle {
     columns[2].end_list();
     PointFunction function(game_, hidden_, budget_);
     for (int row = 0; row < kRows; ++row) {
-      const rules::Case made = over == Over::list ? random_case(1 + row / 250, 9) : rules::Case{{Int128{1 + (over == Over::one_number ? row : row / 60)}, Int128{1 + row % 60}, rules::IntegerList()}};
+      const rules::Case made =
+          over == Over::list ? random_case(1 + row / 250, 9)
+                             : rules::Case{{Int128{1 + (over == Over::one_number ? row : row / 60)},
+                                            Int128{1 + row % 60}, rules::IntegerList()}};
       for (const std::size_t field : {0, 1}) columns[field].values.push_back(made.int64(field));
       for (const std::int64_t item : made.list(2).narrow()) columns[2].values.push_back(item);
       columns[2].end_list();
@@ -32,8 +35,10 @@ class Riddle {
       task_.answers.push_back(static_cast<Number>(function.at(made, {})));
     }
     task_.seeds = {Term::constant(0), Term::constant(1), Term::constant(2), Term::constant(3)};
-    if (over != Over::list) task_.seeds.push_back(Term::leaf("x", Sort::number, columns[0], kCostOfVariable));
-    if (over == Over::two_numbers) task_.seeds.push_back(Term::leaf("y", Sort::number, columns[1], kCostOfVariable));
+    if (over != Over::list)
+      task_.seeds.push_back(Term::leaf("x", Sort::number, columns[0], kCostOfVariable));
+    if (over == Over::two_numbers)
+      task_.seeds.push_back(Term::leaf("y", Sort::number, columns[1], kCostOfVariable));
     if (over == Over::list) task_.seeds.push_back(Term::leaf("a", Sort::list, columns[2], 1));
   }
 
@@ -46,8 +51,10 @@ class Riddle {
     PointFunction guessed(game_, formula, budget_);
     PointFunction wanted(game_, hidden_, budget_);
     for (int trial = 0; trial < 2000; ++trial) {
-      const rules::Case far = random_case(over_ == Over::list ? 1 + trial % 30 : 0, 1 + trial * (over_ == Over::list ? 1 : trial));
-      if (guessed.try_at(far, {}) != wanted.at(far, {})) return ::testing::AssertionFailure() << found.text() << " is wrong";
+      const rules::Case far = random_case(over_ == Over::list ? 1 + trial % 30 : 0,
+                                          1 + trial * (over_ == Over::list ? 1 : trial));
+      if (guessed.try_at(far, {}) != wanted.at(far, {}))
+        return ::testing::AssertionFailure() << found.text() << " is wrong";
     }
     return ::testing::AssertionSuccess();
   }
@@ -58,7 +65,10 @@ class Riddle {
  private:
   static constexpr int kRows = 2400;
 
-  rules::Expr parsed(const std::string& text) { return parse_expression(game_, {"<riddle>", text}, rules::Type::unknown, rules::Vocabulary::opening); }
+  rules::Expr parsed(const std::string& text) {
+    return parse_expression(game_, {"<riddle>", text}, rules::Type::unknown,
+                            rules::Vocabulary::opening);
+  }
 
   rules::Case random_case(int length, int largest) {
     rules::IntegerList items;
@@ -68,7 +78,8 @@ class Riddle {
   }
 
   Over over_;
-  rules::Game game_ = rules::parse_game("read x in 1..9, y in 1..9; read a[0..99] in 1..9; state z; start 0");
+  rules::Game game_ =
+      rules::parse_game("read x in 1..9, y in 1..9; read a[0..99] in 1..9; state z; start 0");
   rules::Budget budget_{{.seconds = 1e6}};
   format::Random random_{3};
   rules::Expr hidden_;
@@ -76,20 +87,24 @@ class Riddle {
 };
 
 TEST(Synthesis, SolversFindConstantsComparisonsAndExtremes) {
-  for (const auto& [over, hidden] : std::vector<std::pair<Over, std::string>>{{Over::list, "5 * max(a) - 3 * sum(a) + 17"},
-                                                                              {Over::list, "max(a[0], a[-1], len(a))"},
-                                                                              {Over::list, "(a[0] == max(a)) == (sum(a) % 2 == 0)"},
-                                                                              {Over::two_numbers, "x % (y + 1) / 2 > y / 3"},
-                                                                              {Over::two_numbers, "x % 2 == 0 ? x + y : x * y"}}) {
+  for (const auto& [over, hidden] : std::vector<std::pair<Over, std::string>>{
+           {Over::list, "5 * max(a) - 3 * sum(a) + 17"},
+           {Over::list, "max(a[0], a[-1], len(a))"},
+           {Over::list, "(a[0] == max(a)) == (sum(a) % 2 == 0)"},
+           {Over::two_numbers, "x % (y + 1) / 2 > y / 3"},
+           {Over::two_numbers, "x % 2 == 0 ? x + y : x * y"}}) {
     EXPECT_TRUE(Riddle(over, hidden).is_solved_by(by_enumeration<kModest>)) << hidden;
   }
 }
 
 TEST(Synthesis, OneTermHasEachShape) {
-  for (const char* hidden : {"x in {3, 10} or x % 23 in {4, 9}", "x / 7 * 3 + [0, 2, 1, 1, 0, 5, 2][x % 7]", "x < 5 ? 2 : x < 40 ? 0 : 1",
-                             "x > 1 and x > 4 * 10 ** ilog(10, x - 1)", "x in scan(5 * s + 2 for i in 1..30 from s = 3)",
-                             "x in scan((3 * s + 1) / 2 for i in 1..80 from s = 2)", "isqrt(8 * x + 1) ** 2 == 8 * x + 1",
-                             "(x + isqrt(13 * x * x)) / 2", "isqrt(2 * (x + 1) ** 2) - isqrt(2 * x * x) == 2"}) {
+  for (const char* hidden :
+       {"x in {3, 10} or x % 23 in {4, 9}", "x / 7 * 3 + [0, 2, 1, 1, 0, 5, 2][x % 7]",
+        "x < 5 ? 2 : x < 40 ? 0 : 1", "x > 1 and x > 4 * 10 ** ilog(10, x - 1)",
+        "x in scan(5 * s + 2 for i in 1..30 from s = 3)",
+        "x in scan((3 * s + 1) / 2 for i in 1..80 from s = 2)",
+        "isqrt(8 * x + 1) ** 2 == 8 * x + 1", "(x + isqrt(13 * x * x)) / 2",
+        "isqrt(2 * (x + 1) ** 2) - isqrt(2 * x * x) == 2"}) {
     EXPECT_TRUE(Riddle(Over::one_number, hidden).is_solved_by(by_one_term)) << hidden;
   }
 }
@@ -98,10 +113,15 @@ TEST(SlowSynthesis, EachMethodFindsItsKind) {
   for (const auto& [method, over, hidden] : std::vector<std::tuple<Method, Over, std::string>>{
            {by_late_examples, Over::one_number, "x in {8, 21} or is_prime(x + 1) and x != 4"},
            {by_slopes, Over::two_numbers, "x * x < 3 * y * y + x * y"},
-           {by_linear_laws, Over::list, "7 * sum(a) - 3 * len(a) + 11 * count(v % 2 == 1 for v in a) - 2 * a[0]"},
-           {by_recurrence, Over::one_number, "scan(d % 2 == 0 ? s + d : s xor 3 for d in reversed([x >> k for k in 0..bit_length(x) - 1]) from s = 0)[-1]"},
+           {by_linear_laws, Over::list,
+            "7 * sum(a) - 3 * len(a) + 11 * count(v % 2 == 1 for v in a) - 2 * a[0]"},
+           {by_recurrence, Over::one_number,
+            "scan(d % 2 == 0 ? s + d : s xor 3 for d in reversed([x >> k for k in 0..bit_length(x) "
+            "- 1]) from s = 0)[-1]"},
            {by_scan, Over::list, "scan(max(s, v - s) for v in reversed(a) from s = 0)[-1]"},
-           {by_deciders, Over::list, "count(v % 2 == 1 for v in a) % 3 == 0 ? len(unique(a)) % 2 == 0 : len(unique(a)) % 4 == 1"},
+           {by_deciders, Over::list,
+            "count(v % 2 == 1 for v in a) % 3 == 0 ? len(unique(a)) % 2 == 0 : len(unique(a)) % 4 "
+            "== 1"},
            {by_residual, Over::list, "sum(v * v for v in a) + len(a) % 3 * (len(a) % 2)"},
            {by_classes, Over::two_numbers, "y % 2 == 0 ? x % 7 in {1, 4} : x % 9 in {0, 2, 5}"}}) {
     EXPECT_TRUE(Riddle(over, hidden).is_solved_by(method)) << hidden;

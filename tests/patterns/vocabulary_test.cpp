@@ -24,12 +24,14 @@ class Vocabulary : public ::testing::Test {
     for (std::size_t list = 3; list < columns.size(); ++list) columns[list].end_list();
     for (std::size_t row = 0; row < kRows; ++row) {
       const auto length = random_.between(0, 6);
-      rules::Case& made = cases_.emplace_back(rules::Case{{length, random_.between(-3, 9), random_.between(0, row < 50 ? 12 : 99'999),
-                                                           rules::IntegerList(), rules::IntegerList(), std::string()}});
+      rules::Case& made = cases_.emplace_back(
+          rules::Case{{length, random_.between(-3, 9), random_.between(0, row < 50 ? 12 : 99'999),
+                       rules::IntegerList(), rules::IntegerList(), std::string()}});
       for (std::size_t field = 0; field < columns.size(); ++field) {
         if (field < 3) columns[field].values.push_back(made.int64(field));
         for (int at = 0; field >= 3 && at < length; ++at) {
-          const auto item = field == 5 ? random_.between('a', 'c') : random_.between(field == 3 ? 0 : -4, 6);
+          const auto item =
+              field == 5 ? random_.between('a', 'c') : random_.between(field == 3 ? 0 : -4, 6);
           append_item(made.values[field], item);
           columns[field].values.push_back(static_cast<Number>(item));
         }
@@ -39,17 +41,22 @@ class Vocabulary : public ::testing::Test {
     }
     task_.answers.resize(kRows);
     task_.has_long_lists = false;
-    const std::array sorts{Sort::number, Sort::number, Sort::number, Sort::list, Sort::list, Sort::text};
+    const std::array sorts{Sort::number, Sort::number, Sort::number,
+                           Sort::list,   Sort::list,   Sort::text};
     for (std::size_t field = 0; field < columns.size(); ++field)
-      task_.seeds.push_back(Term::leaf(game_.name_of(game_.inputs[field].slot), sorts[field], columns[field], field < 3 ? 2 : 1));
-    task_.seeds.insert(task_.seeds.end(), {Term::constant(0), Term::constant(2), Term::constant('b', Sort::character)});
+      task_.seeds.push_back(Term::leaf(game_.name_of(game_.inputs[field].slot), sorts[field],
+                                       columns[field], field < 3 ? 2 : 1));
+    task_.seeds.insert(task_.seeds.end(), {Term::constant(0), Term::constant(2),
+                                           Term::constant('b', Sort::character)});
   }
 
   Term random_term(Sort sort, int depth) {
     std::vector<Term> leaves;
-    std::ranges::copy_if(task_.seeds, std::back_inserter(leaves), [&](const Term& seed) { return seed.sort() == sort; });
+    std::ranges::copy_if(task_.seeds, std::back_inserter(leaves),
+                         [&](const Term& seed) { return seed.sort() == sort; });
     if (!leaves.empty() && (depth <= 0 || random_.one_in(5))) return random_.pick(leaves);
-    if (depth <= 0) return at_most(random_term(Sort::number, 0), static_cast<Number>(random_.between(-1, 2)));
+    if (depth <= 0)
+      return at_most(random_term(Sort::number, 0), static_cast<Number>(random_.between(-1, 2)));
     std::vector<const Primitive*> fitting;
     for (const Primitive& each : all_primitives()) {
       if (each.result == sort) fitting.push_back(&each);
@@ -60,7 +67,8 @@ class Vocabulary : public ::testing::Test {
   Term random_call(const Primitive& primitive, int depth) {
     std::vector<Term> operands;
     operands.reserve(primitive.operands.size());
-    for (const Sort operand : primitive.operands) operands.push_back(random_term(operand, depth - 1));
+    for (const Sort operand : primitive.operands)
+      operands.push_back(random_term(operand, depth - 1));
     return Term::call(primitive, operands);
   }
 
@@ -74,9 +82,12 @@ class Vocabulary : public ::testing::Test {
       if (std::ranges::count(wanted, kNone) > 0) continue;
       evaluator.bind(cases_[row]);
       const auto value = unless_faulty([&] { return std::optional(evaluator.value(expression)); });
-      const rules::List given = !value ? rules::List() : column.is_list() ? rules::unpacked(*value) : rules::List(&*value, 1);
+      const rules::List given = !value             ? rules::List()
+                                : column.is_list() ? rules::unpacked(*value)
+                                                   : rules::List(&*value, 1);
       if (!value || !std::ranges::equal(given, wanted)) {
-        ADD_FAILURE() << term.text() << "\nas " << to_text(expression, game) << "\ndiffers on row " << row;
+        ADD_FAILURE() << term.text() << "\nas " << to_text(expression, game) << "\ndiffers on row "
+                      << row;
         break;
       }
       ++compared;
@@ -85,11 +96,13 @@ class Vocabulary : public ::testing::Test {
   }
 
   static rules::Expr parsed(const std::string& text, rules::Game& game) {
-    return parse_expression(game, {"<term>", text}, rules::Type::unknown, rules::Vocabulary::opening);
+    return parse_expression(game, {"<term>", text}, rules::Type::unknown,
+                            rules::Vocabulary::opening);
   }
 
   const rules::Game game_ = rules::parse_game(
-      "read n in 0..6, x in -3..9, y in 0..1e5; read a[n] in 0..6; read b[n] in -4..6; read w[n] in \"abc\"; state z; start 0");
+      "read n in 0..6, x in -3..9, y in 0..1e5; read a[n] in 0..6; read b[n] in -4..6; read w[n] "
+      "in \"abc\"; state z; start 0");
   rules::Budget budget_{{.seconds = 1e6}};
   format::Random random_{7};
   std::vector<rules::Case> cases_;
@@ -133,10 +146,13 @@ TEST_F(Vocabulary, TheBankHasEachCheapTermOrOneAsCheapWithItsValues) {
   }
   int tried = 0;
   for (const Primitive& primitive : all_primitives()) {
-    for (int trial = 0; trial < 30 && primitive.result == Sort::number && !primitive.is(kUnlisted); ++trial) {
+    for (int trial = 0; trial < 30 && primitive.result == Sort::number && !primitive.is(kUnlisted);
+         ++trial) {
       const Term term = random_call(primitive, 1);
       const Column column = term.on(task_.rows);
-      if (term.cost() >= bank.numbers().back()->cost || column.has_gaps || std::ranges::min(column.values) == std::ranges::max(column.values)) continue;
+      if (term.cost() >= bank.numbers().back()->cost || column.has_gaps ||
+          std::ranges::min(column.values) == std::ranges::max(column.values))
+        continue;
       ++tried;
       ASSERT_TRUE(costs.contains(column.values)) << term.text();
       EXPECT_LE(costs[column.values], term.cost()) << term.text();
@@ -152,14 +168,18 @@ TEST_F(Vocabulary, FormulasReadAsAPersonWouldWriteThem) {
            {"(x % 2 == 0) != ((y + 1) % 2 == 0)", "(x + y) % 2 == 0"},
            {"x == 1 ? true : x == 3 ? true : n <= 2", "x in {1, 3} or n <= 2"},
            {"len([v + 1 for v in a if v > 2]) + len(sorted(b))", "count(z > 2 for z in a) + n"},
-           {"min(sorted(a)[i + 1] - sorted(a)[i] for i in 0..n - 2)", "let ordered = sorted(a); min(ordered[i + 1] - ordered[i] for i in 0..n - 2)"}}) {
-    rules::Game game = rules::parse_game("read n in 0..6, x in -3..9, y in 0..1e5; read a[n] in 0..6; read b[n] in -4..6; state q; start 0");
+           {"min(sorted(a)[i + 1] - sorted(a)[i] for i in 0..n - 2)",
+            "let ordered = sorted(a); min(ordered[i + 1] - ordered[i] for i in 0..n - 2)"}}) {
+    rules::Game game = rules::parse_game(
+        "read n in 0..6, x in -3..9, y in 0..1e5; read a[n] in 0..6; read b[n] in -4..6; state q; "
+        "start 0");
     const rules::Expr tidy = tidied(parsed(written, game), game);
     name_loops(tidy, game);
     EXPECT_EQ(with_names(tidy, game).in_one_line(), plain);
   }
   rules::Game game = game_;
-  EXPECT_EQ(in_words(parsed("sum(a) % 2 == 0 and 2 * x <= max(a)", game), game), "the sum of a is even, and 2 * x is at most the greatest of a");
+  EXPECT_EQ(in_words(parsed("sum(a) % 2 == 0 and 2 * x <= max(a)", game), game),
+            "the sum of a is even, and 2 * x is at most the greatest of a");
 }
 
 }  // namespace

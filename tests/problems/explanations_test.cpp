@@ -222,7 +222,7 @@ TEST(Explanations, FollowALegalLineThatGivesNothingAway) {
     rules::Budget budget;
     search::Engine engine(*problem->rules(), budget);
     engine.bind(asked);
-    const LineOfPlay line = follow_play(engine.opening(), engine, budget, 1'000'000);
+    const LineOfPlay line = follow_play(engine.opening(), engine, budget, 1'000'000, nullptr);
     ASSERT_FALSE(line.moves.empty());
     EXPECT_EQ(line.length, naive.verdict(naive.opening()).length);
     EXPECT_EQ(line.length.value_or(line.moves.size()), line.moves.size());

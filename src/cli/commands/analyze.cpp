@@ -74,7 +74,8 @@ class AnalyzeCommand : public Command {
          "referee analyze -e 'state n; move n - k for k in 1..3' --claim 'n % 4 == 0'"}};
     game_.declare(usage, "GAME");
     usage.add(
-        {{"--set", &settings_, "Fix a value that is read, or a state variable; k=2..5 tries each", "NAME=VALUE"},
+        {{"--set", &settings_, "Fix a value that is read, or a state variable; k=2..5 tries each",
+          "NAME=VALUE"},
          {"--size", &size_, "How many values to show along each axis, or how many small cases",
           "N"},
          {"--grundy", &only_grundy_, "Show Grundy values only"},
@@ -92,7 +93,8 @@ class AnalyzeCommand : public Command {
       throw text::InputError("give --grundy or --outcomes, not both");
     const std::optional<patterns::Claim> claim = claim_.parse();
     const std::optional<SweptValues> swept = take_sweep(settings_);
-    if (swept && (smt2_ || svg_)) throw text::InputError("--smt2 and --svg take one value of each --set, not a range");
+    if (swept && (smt2_ || svg_))
+      throw text::InputError("--smt2 and --svg take one value of each --set, not a range");
     const auto problem = game_.load();
     const auto game = rules_of(*problem);
     std::optional<OutputFile> obligations;
@@ -106,7 +108,8 @@ class AnalyzeCommand : public Command {
 
     options.formulas = problems::SolverOptions::Formulas::none;
     Workbench bench(game, options);
-    if (swept) return report_sweep(bench, problem->info().name, {*swept, settings, claim, json_}, output);
+    if (swept)
+      return report_sweep(bench, problem->info().name, {*swept, settings, claim, json_}, output);
 
     // A table of numbers shows the openings of plain games, and says nothing of any other output.
     const bool has_table = game->is_plain();
@@ -191,8 +194,9 @@ class AnalyzeCommand : public Command {
     // The search for a pattern may have used up the time.
     bench.budget().restart_clock();
     if (survey.cells().empty()) fill(survey, bench.game(), bench.budget());
-    const bool of_grundy = has_grundy_values(survey) &&
-                           (only_grundy_ || claims_grundy() || (bench.game().has_sums() && !claim_.parse()));
+    const bool of_grundy =
+        has_grundy_values(survey) &&
+        (only_grundy_ || claims_grundy() || (bench.game().has_sums() && !claim_.parse()));
     if (!size_) enlarge_for_map(survey, of_grundy, bench.budget());
     return {.words = map_words(survey, finding), .panels = {survey_map(survey, of_grundy)}};
   }

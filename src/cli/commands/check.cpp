@@ -75,7 +75,8 @@ class CheckCommand : public Command {
     problems::SolverOptions exact{.progress = progress_reporter(output), .warn = tell_user};
     try_samples(*problem, exact);
     exact = with_claim(exact, *problem, claim_.parse());
-    if (exact.claim && !exact.claim->proof) tell_user("note: the claim is only checked, so no test rests on it");
+    if (exact.claim && !exact.claim->proof)
+      tell_user("note: the claim is only checked, so no test rests on it");
     report.program = prepare(*problem, report.asked_limits);
     if (!report.program.compile_errors) {
       show_progress("making tests");

@@ -23,7 +23,8 @@ class EmitCommand : public Command {
     const auto problem = problem_.load();
     const problems::SolverOptions options = limits_.parse(output);
     try_samples(*problem, options);
-    const auto [source, notes, estimate] = problem->solution(with_claim(options, *problem, claim_.parse()));
+    const auto [source, notes, estimate] =
+        problem->solution(with_claim(options, *problem, claim_.parse()));
     output.write(source);
     output.flush();
     for (const std::string& note : notes) tell_user("note: " + note);

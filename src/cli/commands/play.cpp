@@ -58,7 +58,8 @@ class PlayCommand : public Command {
     usage.add({{"CASE", &values_, "The values of the case to play; asked for if left out"},
                {"--set", &settings_, "Give the case's values by name instead", "NAME=VALUE"},
                {"--second", &second_, "Let referee open"},
- {"--unproved", &unproved_, "Where search is slow, also use a formula that is only checked"}});
+               {"--unproved", &unproved_,
+                "Where search is slow, also use a formula that is only checked"}});
     claim_.declare(usage);
     limits_.declare(usage);
     return usage;

@@ -35,7 +35,8 @@ class SolveCommand : public Command {
     if (length_ && !json_) throw text::InputError("--length goes with --json");
     if (unproved_ && search_only_)
       throw text::InputError("give --unproved or --search-only, not both");
-    if (claim_.parse() && search_only_) throw text::InputError("give a claim or --search-only, not both");
+    if (claim_.parse() && search_only_)
+      throw text::InputError("give a claim or --search-only, not both");
     const auto problem = problem_.load(files_);
     const auto warn = warning_reporter(output);
     problems::SolverOptions options = limits_.parse(output);

@@ -32,10 +32,12 @@ class FormulaSolver {
   // there, or if none that is trusted applies.
 
   /// With `may_search`, questions that no formula answers are searched.
-  [[nodiscard]] std::optional<std::string> output(const format::Case& asked, Trust trust, bool may_search);
+  [[nodiscard]] std::optional<std::string> output(const format::Case& asked, Trust trust,
+                                                  bool may_search);
   [[nodiscard]] std::optional<Answer> at_opening(const format::Case& asked, Trust trust);
   /// Of any position that a formula can speak of, with any mover if the game is impartial.
-  [[nodiscard]] std::optional<Answer> at(const format::Case& asked, const Parts& parts, rules::Player mover, Trust trust);
+  [[nodiscard]] std::optional<Answer> at(const format::Case& asked, const Parts& parts,
+                                         rules::Player mover, Trust trust);
 
   /// The terms of the formulas, in their own vocabulary, as they stand at the position; and the
   /// difference across each comparison. For finding a move.
@@ -50,7 +52,8 @@ class FormulaSolver {
   struct Compiled;
 
   [[nodiscard]] Trusting& trusting(Trust trust);
-  [[nodiscard]] std::optional<Answer> by_finding(Compiled& compiled, const format::Case& asked, const Parts& parts, Trust trust);
+  [[nodiscard]] std::optional<Answer> by_finding(Compiled& compiled, const format::Case& asked,
+                                                 const Parts& parts, Trust trust);
   [[nodiscard]] Answer answer_from(const Finding& finding, Int128 given, rules::Player mover) const;
 
   Findings findings_;

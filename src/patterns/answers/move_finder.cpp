@@ -18,7 +18,8 @@ void add_numbers(const State& state, std::vector<Int128>& numbers) {
 }
 
 bool take_near(Int128 centre, Int128 first, Int128 last, const std::function<bool(Int128)>& take) {
-  for (Int128 value = std::max(first, centre - kNear); value <= std::min(last, centre + kNear); ++value) {
+  for (Int128 value = std::max(first, centre - kNear); value <= std::min(last, centre + kNear);
+       ++value) {
     if (!take(value)) return false;
   }
   return true;
@@ -32,20 +33,25 @@ bool MoveFinder::try_suggestions(Int128 first, Int128 last, const Take& take) co
   const auto suggest = [&](Int128 value) {
     if (!seen.insert(value).second) return true;
     return take_near(value, first, last, take) &&
-           std::ranges::all_of(own_numbers_, [&](Int128 own) { return take_near(own - value, first, last, take); });
+           std::ranges::all_of(
+               own_numbers_, [&](Int128 own) { return take_near(own - value, first, last, take); });
   };
   std::vector<Int128> numbers = numbers_;
   numbers.insert(numbers.end(), {first, last});
-  std::erase_if(numbers, [](Int128 each) { return each > kLargestSuggestion || each < -kLargestSuggestion; });
+  std::erase_if(
+      numbers, [](Int128 each) { return each > kLargestSuggestion || each < -kLargestSuggestion; });
   if (!std::ranges::all_of(numbers, suggest)) return false;
   for (const Int128 one : numbers) {
     for (const Int128 other : numbers) {
-      if (!std::ranges::all_of(std::array{one + other, one - other, one ^ other, other > 0 ? one / other : 0, other > 0 ? one % other : 0}, suggest))
+      if (!std::ranges::all_of(std::array{one + other, one - other, one ^ other,
+                                          other > 0 ? one / other : 0, other > 0 ? one % other : 0},
+                               suggest))
         return false;
     }
   }
   for (const Int128 each : numbers) {
-    for (Int128 scaled = 2 * each + 1; scaled > 0 && scaled < kLargestSuggestion && scaled / 4 <= last; scaled *= 2) {
+    for (Int128 scaled = 2 * each + 1;
+         scaled > 0 && scaled < kLargestSuggestion && scaled / 4 <= last; scaled *= 2) {
       if (!suggest(scaled)) return false;
     }
   }
@@ -69,9 +75,12 @@ bool MoveFinder::try_bisecting(Int128 first, Int128 last, const Take& take) {
     const std::vector<Int128> after = gauges_at(*std::next(stop));
     for (std::size_t gauge = 0; goes_on && gauge < std::max(before.size(), after.size()); ++gauge) {
       // A move that does not exist is a side of its own.
-      const auto side = [&](const std::vector<Int128>& all) { return gauge >= all.size() ? 2 : all[gauge] > 0 ? 1 : 0; };
+      const auto side = [&](const std::vector<Int128>& all) {
+        return gauge >= all.size() ? 2 : all[gauge] > 0 ? 1 : 0;
+      };
       Int128 low = *stop;
-      for (Int128 high = *std::next(stop); side(before) != side(after) && goes_on && high - low > 1;) {
+      for (Int128 high = *std::next(stop);
+           side(before) != side(after) && goes_on && high - low > 1;) {
         const Int128 middle = low + (high - low) / 2;
         (side(gauges_at(middle)) == side(before) ? low : high) = middle;
       }
@@ -82,25 +91,32 @@ bool MoveFinder::try_bisecting(Int128 first, Int128 last, const Take& take) {
   return goes_on;
 }
 
-std::optional<MoveFinder::Found> MoveFinder::find(const format::Case& asked, const State& part, rules::Player mover, const Wanted& wanted) {
+std::optional<MoveFinder::Found> MoveFinder::find(const format::Case& asked, const State& part,
+                                                  rules::Player mover, const Wanted& wanted) {
   own_numbers_.clear();
   add_numbers(part, own_numbers_);
   numbers_ = wanted.numbers;
   add_numbers(part, numbers_);
   add_numbers(asked.values, numbers_);
   std::set<Int128> seen;
-  std::erase_if(numbers_, [&](Int128 each) { return seen.size() == kMostNumbers || !seen.insert(each).second; });
+  std::erase_if(numbers_, [&](Int128 each) {
+    return seen.size() == kMostNumbers || !seen.insert(each).second;
+  });
 
   std::optional<Found> found;
   enum class Way { ends, suggestions, bisecting, all };
   for (const Way way : {Way::ends, Way::suggestions, Way::bisecting, Way::all}) {
     bool is_complete = true;
     format::Random random(1);
-    const Walker::Chooser sample = Walker::sampling(way == Way::all ? kInt128Max : kMovesListed, 64, random, is_complete);
+    const Walker::Chooser sample =
+        Walker::sampling(way == Way::all ? kInt128Max : kMovesListed, 64, random, is_complete);
     const auto choose = [&](Int128 first, Int128 last, bool is_innermost, const Take& take) {
-      if (!is_innermost || way == Way::ends || way == Way::all || last / 2 - first / 2 <= kMovesListed / 2) return sample(first, last, is_innermost, take);
+      if (!is_innermost || way == Way::ends || way == Way::all ||
+          last / 2 - first / 2 <= kMovesListed / 2)
+        return sample(first, last, is_innermost, take);
       is_complete = false;
-      return way == Way::suggestions ? try_suggestions(first, last, take) : try_bisecting(first, last, take);
+      return way == Way::suggestions ? try_suggestions(first, last, take)
+                                     : try_bisecting(first, last, take);
     };
     walker_.stand_at(asked, part, mover);
     walker_.walk_moves(choose, [&](const rules::MoveRule& rule, const Option& option) {
@@ -116,13 +132,15 @@ std::optional<MoveFinder::Found> MoveFinder::find(const format::Case& asked, con
 
 Parts parts_of(const rules::Sum& sum, search::Engine& engine) {
   Parts parts{{}, sum.counts};
-  for (std::size_t index = 0; index < sum.size(); ++index) parts.states.push_back(engine.values_of(sum.part(index)));
+  for (std::size_t index = 0; index < sum.size(); ++index)
+    parts.states.push_back(engine.values_of(sum.part(index)));
   return parts;
 }
 
 namespace {
 
-search::Move as_move(const MoveFinder::Found& found, std::size_t part, search::Engine& engine, const format::Case& asked, rules::Budget& budget) {
+search::Move as_move(const MoveFinder::Found& found, std::size_t part, search::Engine& engine,
+                     const format::Case& asked, rules::Budget& budget) {
   Walker walker(engine.game(), budget);
   walker.stand_at(asked, {});
   return {part, walker.stored(found.option.parts, engine.parts()), found.option.score, found.again};
@@ -130,8 +148,10 @@ search::Move as_move(const MoveFinder::Found& found, std::size_t part, search::E
 
 }  // namespace
 
-std::optional<search::Move> move_to_values(search::Engine& engine, const format::Case& asked, const search::Position& position, std::size_t part,
-                                           const std::vector<Int128>& values, rules::Budget& budget) {
+std::optional<search::Move> move_to_values(search::Engine& engine, const format::Case& asked,
+                                           const search::Position& position, std::size_t part,
+                                           const std::vector<Int128>& values,
+                                           rules::Budget& budget) {
   const auto numbers_of = [](const Option& option) {
     std::vector<Int128> numbers;
     for (const State& state : option.parts.states) add_numbers(state, numbers);
@@ -140,17 +160,21 @@ std::optional<search::Move> move_to_values(search::Engine& engine, const format:
   const auto gauges = [&](const Option& option) {
     std::vector<Int128> numbers = numbers_of(option);
     numbers.resize(values.size());
-    std::ranges::transform(numbers, values, numbers.begin(), [](Int128 own, Int128 typed) { return own > typed ? 1 : 0; });
+    std::ranges::transform(numbers, values, numbers.begin(),
+                           [](Int128 own, Int128 typed) { return own > typed ? 1 : 0; });
     return numbers;
   };
   const auto found = MoveFinder(engine.game(), budget)
                          .find(asked, engine.values_of(position.parts.part(part)), position.mover,
-                               {[&](const Option& option) { return numbers_of(option) == values; }, gauges, values});
+                               {[&](const Option& option) { return numbers_of(option) == values; },
+                                gauges, values});
   return found ? std::optional(as_move(*found, part, engine, asked, budget)) : std::nullopt;
 }
 
-std::optional<search::Move> move_by_formula(FormulaSolver& solver, search::Engine& engine, const format::Case& asked, const search::Position& position,
-                                            Trust trust, rules::Budget& budget) {
+std::optional<search::Move> move_by_formula(FormulaSolver& solver, search::Engine& engine,
+                                            const format::Case& asked,
+                                            const search::Position& position, Trust trust,
+                                            rules::Budget& budget) {
   constexpr std::uint64_t kStepsForSmallOption = 20'000;
   constexpr int kMostSearches = 200;
   const rules::Game& game = engine.game();
@@ -162,12 +186,15 @@ std::optional<search::Move> move_by_formula(FormulaSolver& solver, search::Engin
   int searches = 0;
   // An option just below the limits is beyond the formula, and easy to search.
   const auto answer_at = [&](const Parts& parts) {
-    if (const auto by_formula = solver.at(asked, parts, next_mover, trust); by_formula || ++searches > kMostSearches) return by_formula;
+    if (const auto by_formula = solver.at(asked, parts, next_mover, trust);
+        by_formula || ++searches > kMostSearches)
+      return by_formula;
     return budget.attempt(kStepsForSmallOption, [&]() -> std::optional<FormulaSolver::Answer> {
       storer.stand_at(asked, {});
       const search::Position option{storer.stored(parts, engine.parts()), next_mover};
       if (now->grundy) return {{.grundy = engine.grundy_value(option.parts)}};
-      return {{engine.outcome(option), std::nullopt, game.objective ? std::optional(engine.value(option)) : std::nullopt}};
+      return {{engine.outcome(option), std::nullopt,
+               game.objective ? std::optional(engine.value(option)) : std::nullopt}};
     });
   };
   for (std::size_t index = 0; index < whole.states.size(); ++index) {
@@ -176,21 +203,26 @@ std::optional<search::Move> move_by_formula(FormulaSolver& solver, search::Engin
     const auto own = now->grundy ? solver.at(asked, part, position.mover, trust) : std::nullopt;
     const Int128 target = own ? *own->grundy ^ *now->grundy : 0;
     if (own && target >= *own->grundy) continue;
-    const auto after = [&](const Option& option) { return own || whole.is_one() ? option.parts : with_option(whole, index, option.parts); };
+    const auto after = [&](const Option& option) {
+      return own || whole.is_one() ? option.parts : with_option(whole, index, option.parts);
+    };
     MoveFinder::Wanted wanted{.numbers = solver.readings_at(asked, own ? part : whole).terms};
     wanted.numbers.insert(wanted.numbers.begin(), target);
     wanted.accepts = [&](const Option& option) {
       const std::optional<FormulaSolver::Answer> then = answer_at(after(option));
       if (!then || own) return then && then->grundy == target;
-      if (now->value) return then->value && *then->value + engine.worth_of(option.score, position) == *now->value;
+      if (now->value)
+        return then->value && *then->value + engine.worth_of(option.score, position) == *now->value;
       return then->outcome == reversed(now->outcome);
     };
     wanted.gauges = [&](const Option& option) {
       std::vector<Int128> gauges = solver.readings_at(asked, after(option)).differences;
-      if (const auto then = own ? solver.at(asked, option.parts, next_mover, trust) : std::nullopt) gauges.push_back(*then->grundy - target);
+      if (const auto then = own ? solver.at(asked, option.parts, next_mover, trust) : std::nullopt)
+        gauges.push_back(*then->grundy - target);
       return gauges;
     };
-    if (const auto found = MoveFinder(game, budget).find(asked, whole.states[index], position.mover, wanted))
+    if (const auto found =
+            MoveFinder(game, budget).find(asked, whole.states[index], position.mover, wanted))
       return as_move(*found, index, engine, asked, budget);
   }
   return std::nullopt;

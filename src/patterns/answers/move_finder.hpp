@@ -21,10 +21,12 @@ class MoveFinder {
   };
 
   /// Both must outlive it.
-  MoveFinder(const rules::Game& game, rules::Budget& budget) : walker_(game, budget), budget_(budget) {}
+  MoveFinder(const rules::Game& game, rules::Budget& budget)
+      : walker_(game, budget), budget_(budget) {}
 
   /// Nothing if there is none, or if it has tried all that it can think of.
-  [[nodiscard]] std::optional<Found> find(const format::Case& asked, const State& part, rules::Player mover, const Wanted& wanted);
+  [[nodiscard]] std::optional<Found> find(const format::Case& asked, const State& part,
+                                          rules::Player mover, const Wanted& wanted);
 
  private:
   using Take = std::function<bool(Int128)>;
@@ -41,12 +43,16 @@ class MoveFinder {
 
 /// A move that keeps the outcome or the value that the formulas give. It is as sure as they are:
 /// they confirm it. Nothing if none was found. The engine is bound to the case.
-[[nodiscard]] std::optional<search::Move> move_by_formula(FormulaSolver& solver, search::Engine& engine, const format::Case& asked,
-                                                          const search::Position& position, Trust trust, rules::Budget& budget);
+[[nodiscard]] std::optional<search::Move> move_by_formula(FormulaSolver& solver,
+                                                          search::Engine& engine,
+                                                          const format::Case& asked,
+                                                          const search::Position& position,
+                                                          Trust trust, rules::Budget& budget);
 
 /// A move of one part to just those values, however many others it has.
-[[nodiscard]] std::optional<search::Move> move_to_values(search::Engine& engine, const format::Case& asked, const search::Position& position,
-                                                         std::size_t part, const std::vector<Int128>& values, rules::Budget& budget);
+[[nodiscard]] std::optional<search::Move> move_to_values(
+    search::Engine& engine, const format::Case& asked, const search::Position& position,
+    std::size_t part, const std::vector<Int128>& values, rules::Budget& budget);
 
 [[nodiscard]] Parts parts_of(const rules::Sum& sum, search::Engine& engine);
 

@@ -13,11 +13,14 @@ enum class Trust {
 };
 
 /// Null unless a finding answers the question.
-[[nodiscard]] const Finding* finding_for(const Asking& asking, std::span<const Finding> findings, Trust trust);
+[[nodiscard]] const Finding* finding_for(const Asking& asking, std::span<const Finding> findings,
+                                         Trust trust);
 
 /// The expression, which could stand in `output`, with a formula for each question that has one.
 /// The game is that of the findings, and gains slots.
-[[nodiscard]] rules::Expr with_formulas(const rules::Expr& expression, std::span<const Finding> findings, Trust trust, rules::Game& game);
+[[nodiscard]] rules::Expr with_formulas(const rules::Expr& expression,
+                                        std::span<const Finding> findings, Trust trust,
+                                        rules::Game& game);
 
 /// The findings' game with the same done to all its output, which then includes the default line.
 [[nodiscard]] rules::Game answered_by(std::span<const Finding> findings, Trust trust);

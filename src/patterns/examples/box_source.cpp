@@ -18,6 +18,7 @@ constexpr double kPointsInLargerBox = 16'000;
 constexpr std::uint64_t kStepsForFirstBox = 40'000'000;
 constexpr std::uint64_t kStepsForLargerBox = 60'000'000;
 constexpr std::uint64_t kStepsForScattering = 40'000'000;
+constexpr std::uint64_t kStepsForEdges = 120'000'000;
 constexpr std::uint64_t kStepsForOnePoint = 400'000;
 constexpr std::uint64_t kStepsForLastPoint = 4'000'000;
 constexpr int kMostMisses = 6;
@@ -25,29 +26,35 @@ constexpr int kMostBits = 62;
 
 /// The values of the parts that use no variable.
 void collect_numbers(const rules::Expr& expression, std::set<Int128>& numbers) {
-  const bool is_constant = expression->type == rules::Type::integer && !any_node(expression, [](const rules::Expr& node) {
-    return node->op == rules::Op::variable || !node->clauses.empty();
-  });
+  const bool is_constant = expression->type == rules::Type::integer &&
+                           !any_node(expression, [](const rules::Expr& node) {
+                             return node->op == rules::Op::variable || !node->clauses.empty();
+                           });
   if (is_constant) {
     const rules::Interval value = interval_of(*expression, {});
     if (value.is_bounded()) numbers.insert({value.low, value.high});
     return;
   }
   for (const rules::Expr& operand : expression->operands) collect_numbers(operand, numbers);
-  for (const rules::Clause& clause : expression->clauses) collect_numbers(clause.expression, numbers);
+  for (const rules::Clause& clause : expression->clauses)
+    collect_numbers(clause.expression, numbers);
 }
 
 class BoxSource : public Source {
  public:
-  BoxSource(Question& question, bool past_limits) : question_(question), budget_(question.budget()), past_limits_(past_limits) {}
+  BoxSource(Question& question, bool past_limits)
+      : question_(question), budget_(question.budget()), past_limits_(past_limits) {}
 
   std::vector<Sample> draw(Tier tier) override {
     if (tier != Tier::last) {
       const bool is_first = tier == Tier::first;
-      grow_box(side_for(is_first ? kPointsInFirstBox : kPointsInLargerBox), is_first ? kStepsForFirstBox : kStepsForLargerBox);
+      grow_box(side_for(is_first ? kPointsInFirstBox : kPointsInLargerBox),
+               is_first ? kStepsForFirstBox : kStepsForLargerBox);
     }
-    if (tier != Tier::first) scatter(tier == Tier::last ? kStepsForLastPoint : kStepsForOnePoint);
-    if (tier == Tier::larger) find_far_edges();
+    if (tier != Tier::first) {
+      scatter(tier == Tier::last ? kStepsForLastPoint : kStepsForOnePoint);
+      find_far_edges();
+    }
     return std::exchange(drawn_, {});
   }
 
@@ -56,9 +63,11 @@ class BoxSource : public Source {
     std::set<Int128> numbers;
     collect_numbers(formula, numbers);
     rules::Game game = question_.game();
-    analysis::for_each_expression(game, [&](const rules::Expr& each) { collect_numbers(each, numbers); });
+    analysis::for_each_expression(game,
+                                  [&](const rules::Expr& each) { collect_numbers(each, numbers); });
     int misses = 0;
-    for (auto number = numbers.lower_bound(side_ / 2); number != numbers.end() && *number < kInt128Max - 8; ++number) {
+    for (auto number = numbers.lower_bound(side_ / 2);
+         number != numbers.end() && *number < kInt128Max - 8; ++number) {
       for (const Question::Variable& variable : question_.variables()) {
         for (int offset = -2; offset <= 8 && misses < kMostMisses; ++offset) {
           for (Point point : models_) {
@@ -84,9 +93,11 @@ class BoxSource : public Source {
 
   std::optional<Point> probe(double scale) override {
     Int128 largest = 1;
-    for (const Question::Variable& each : question_.variables()) largest = std::max(largest, each.limits.high);
+    for (const Question::Variable& each : question_.variables())
+      largest = std::max(largest, each.limits.high);
     const double bits = std::min<double>(std::log2(static_cast<double>(largest)) + 1, kMostBits);
-    std::optional<Point> point = question_.random_point(1 + static_cast<int>(scale * bits), random_);
+    std::optional<Point> point =
+        question_.random_point(1 + static_cast<int>(scale * bits), random_);
     return point && question_.keeps_promises(*point) ? point : std::nullopt;
   }
 
@@ -97,7 +108,8 @@ class BoxSource : public Source {
         Point smaller = point;
         question_.set(variable, question_.value_of(variable, point) - step, smaller);
         const bool is_kept = (question_.value_of(variable, smaller) - simplest < 0) == (step < 0) &&
-                             question_.is_within_limits(smaller) && question_.keeps_promises(smaller) && keeps(smaller);
+                             question_.is_within_limits(smaller) &&
+                             question_.keeps_promises(smaller) && keeps(smaller);
         if (is_kept) point = std::move(smaller);
         if (!is_kept) step /= 2;
       }
@@ -106,14 +118,19 @@ class BoxSource : public Source {
   }
 
   [[nodiscard]] std::string describe() const override {
-    return side_ < 2 ? "" : fmt::format("the first {} values of each variable, and scattered ones", side_);
+    return side_ < 2
+               ? ""
+               : fmt::format("the first {} values of each variable, and scattered ones", side_);
   }
 
  private:
   /// The side of a box with about that many points.
   [[nodiscard]] Int128 side_for(double points) const {
-    const auto axes = std::ranges::count_if(question_.variables(), [](const Question::Variable& each) { return each.limits.low + 3 <= each.limits.high; });
-    return static_cast<Int128>(std::max(2.0, std::pow(points, 1 / std::max(static_cast<double>(axes), 1.0))));
+    const auto axes = std::ranges::count_if(
+        question_.variables(),
+        [](const Question::Variable& each) { return each.limits.low + 3 <= each.limits.high; });
+    return static_cast<Int128>(
+        std::max(2.0, std::pow(points, 1 / std::max(static_cast<double>(axes), 1.0))));
   }
 
   /// False if it is out of reach.
@@ -126,7 +143,8 @@ class BoxSource : public Source {
       seen_.insert(fingerprint);
       if (!value) return true;
       drawn_.push_back({point, *value});
-      if (question_.variables().size() == 1) line_[question_.value_of(question_.variables()[0], point)] = *value;
+      if (question_.variables().size() == 1)
+        line_[question_.value_of(question_.variables()[0], point)] = *value;
       return true;
     });
   }
@@ -134,13 +152,16 @@ class BoxSource : public Source {
   // A box that is too slow to finish still leaves the points that were solved.
   void grow_box(Int128 wanted, std::uint64_t steps) {
     const std::uint64_t last_step = budget_.steps_spent() + steps;
-    const auto add_in_time = [&](const Point& point) { return budget_.steps_spent() < last_step && add(point, last_step - budget_.steps_spent()); };
+    const auto add_in_time = [&](const Point& point) {
+      return budget_.steps_spent() < last_step && add(point, last_step - budget_.steps_spent());
+    };
     while (side_ < wanted) {
       const Int128 side = std::min(wanted, side_ + 1 + side_ / 2);
       if (!question_.for_each_point({side, past_limits_}, add_in_time)) break;
       side_ = side;
     }
-    if (models_.empty() && !drawn_.empty()) models_ = {drawn_.front().point, drawn_[drawn_.size() / 2].point};
+    if (models_.empty() && !drawn_.empty())
+      models_ = {drawn_.front().point, drawn_[drawn_.size() / 2].point};
   }
 
   void scatter(std::uint64_t steps_for_each) {
@@ -148,7 +169,9 @@ class BoxSource : public Source {
     const std::size_t variables = question_.variables().size();
     const std::size_t of_each_size = 12 * std::clamp<std::size_t>(variables * variables, 1, 12);
     for (int bits = 3, misses = 0; bits <= kMostBits && misses < kMostMisses; ++bits) {
-      for (std::size_t count = 0; count < (bits < 12 ? of_each_size : 12) && misses < kMostMisses && budget_.steps_spent() < last_step; ++count) {
+      for (std::size_t count = 0; count < (bits < 12 ? of_each_size : 12) && misses < kMostMisses &&
+                                  budget_.steps_spent() < last_step;
+           ++count) {
         const std::optional<Point> point = question_.random_point(bits, random_);
         if (point && !add(*point, steps_for_each)) ++misses;
       }
@@ -160,15 +183,19 @@ class BoxSource : public Source {
     constexpr std::size_t kMostEdges = 200;
     std::vector<std::pair<Int128, Int128>> changes;
     for (auto at = line_.begin(); at != line_.end() && std::next(at) != line_.end(); ++at) {
-      if (at->second != std::next(at)->second) changes.emplace_back(at->first, std::next(at)->first);
+      if (at->second != std::next(at)->second)
+        changes.emplace_back(at->first, std::next(at)->first);
     }
     if (changes.size() > kMostEdges) return;
+    const std::uint64_t last_step = budget_.steps_spent() + kStepsForEdges;
     Point point = question_.origin();
     for (auto [low, high] : changes) {
       while (high - low > 1) {
         const Int128 middle = low + (high - low) / 2;
         question_.set(question_.variables()[0], middle, point);
-        if (!add(point, kStepsForOnePoint) || !line_.contains(middle)) return;
+        if (budget_.steps_spent() > last_step || !add(point, kStepsForLastPoint) ||
+            !line_.contains(middle))
+          return;
         (line_[middle] == line_[high] ? high : low) = middle;
       }
     }

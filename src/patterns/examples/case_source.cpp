@@ -22,7 +22,8 @@ struct Allowance {
   std::uint64_t steps_for_each;
   std::size_t examples;
 };
-constexpr auto kAllowances = std::to_array<Allowance>({{15'000'000, 60'000, 1500}, {70'000'000, 500'000, 3500}, {60'000'000, 1'500'000, 2500}});
+constexpr auto kAllowances = std::to_array<Allowance>(
+    {{15'000'000, 60'000, 1500}, {70'000'000, 500'000, 3500}, {60'000'000, 1'500'000, 2500}});
 
 constexpr std::size_t kSmallestCases = 300;
 constexpr std::size_t kAnswersBalanced = 6;
@@ -45,7 +46,8 @@ class CaseSource : public Source {
     allowance_ = kAllowances[static_cast<std::size_t>(tier)];
     const std::uint64_t first_step = budget_.steps_spent();
     const auto goes_on = [&](double share) {
-      return static_cast<double>(budget_.steps_spent() - first_step) < share * static_cast<double>(allowance_.steps) &&
+      return static_cast<double>(budget_.steps_spent() - first_step) <
+                 share * static_cast<double>(allowance_.steps) &&
              static_cast<double>(drawn_.size()) < share * static_cast<double>(allowance_.examples);
     };
     if (tier == Tier::first) {
@@ -62,8 +64,9 @@ class CaseSource : public Source {
   }
 
   std::optional<Point> probe(double scale) override {
-    const CaseShape shape{static_cast<Int128>(std::pow(kLongestProbe, random_.one_in(2) ? scale : scale / 3)),
-                          Int128{1} << random_.between(0, 1 + static_cast<int>(60 * scale))};
+    const CaseShape shape{
+        static_cast<Int128>(std::pow(kLongestProbe, random_.one_in(2) ? scale : scale / 3)),
+        Int128{1} << random_.between(0, 1 + static_cast<int>(60 * scale))};
     budget_.spend(kStepsToMakeCase + 50 * static_cast<std::uint64_t>(shape.size));
     const std::optional<format::Case> drawn = cases_.draw(shape, random_);
     const std::vector<Point> points = drawn ? points_of(*drawn) : std::vector<Point>();
@@ -79,7 +82,8 @@ class CaseSource : public Source {
       if (kept != points.end()) point = *kept;
       return kept != points.end();
     };
-    offer_smaller_cases(format_, format::Case(point.inputs), keeps_case, [&] { return ++tries < kMostTries; });
+    offer_smaller_cases(format_, format::Case(point.inputs), keeps_case,
+                        [&] { return ++tries < kMostTries; });
     return point;
   }
 
@@ -106,12 +110,22 @@ class CaseSource : public Source {
       const auto add_parts = [&] {
         const Parts parts = walker_.parts_of(asking.position).value_or(Parts());
         for (std::size_t count = 0; count < parts.states.size() && count < kPartsOfOneCase; ++count)
-          points.push_back({asked, parts.states[parts.states.size() <= kPartsOfOneCase ? count : random_.below(parts.states.size())]});
+          points.push_back({asked, parts.states[parts.states.size() <= kPartsOfOneCase
+                                                    ? count
+                                                    : random_.below(parts.states.size())]});
         return points.size() < 4 * kPartsOfOneCase;
       };
-      const auto walk = [&] { return walker_.walk(asking.clauses, Walker::sampling(kPartsOfOneCase, kPartsOfOneCase + 2, random_, is_complete), add_parts); };
-      const bool can_be_walked = std::ranges::none_of(asking.clauses, [](const rules::Clause& each) { return each.expression->asks; });
-      if (can_be_walked) std::ignore = budget_.attempt(allowance_.steps_for_each, [&] { return unless_faulty(walk); });
+      const auto walk = [&] {
+        return walker_.walk(
+            asking.clauses,
+            Walker::sampling(kPartsOfOneCase, kPartsOfOneCase + 2, random_, is_complete),
+            add_parts);
+      };
+      const bool can_be_walked = std::ranges::none_of(
+          asking.clauses, [](const rules::Clause& each) { return each.expression->asks; });
+      if (can_be_walked)
+        std::ignore =
+            budget_.attempt(allowance_.steps_for_each, [&] { return unless_faulty(walk); });
     }
     return points;
   }
@@ -122,7 +136,9 @@ class CaseSource : public Source {
       const std::uint64_t fingerprint = question_.fingerprint(point);
       if (seen_.contains(fingerprint)) continue;
       std::optional<Int128> value;
-      if (!budget_.attempt(allowance_.steps_for_each, [&] { return value = question_.answer(point), true; })) return false;
+      if (!budget_.attempt(allowance_.steps_for_each,
+                           [&] { return value = question_.answer(point), true; }))
+        return false;
       seen_.insert(fingerprint);
       if (!value) continue;
       drawn_.push_back({point, *value});
@@ -134,7 +150,8 @@ class CaseSource : public Source {
 
   [[nodiscard]] const std::vector<Solved>* rarest() const {
     if (by_answer_.empty() || by_answer_.size() > kAnswersBalanced) return nullptr;
-    const auto [fewest, most] = std::ranges::minmax_element(by_answer_, {}, [](const auto& each) { return each.second.size(); });
+    const auto [fewest, most] = std::ranges::minmax_element(
+        by_answer_, {}, [](const auto& each) { return each.second.size(); });
     return 3 * fewest->second.size() < 2 * most->second.size() ? &fewest->second : nullptr;
   }
 
@@ -142,7 +159,8 @@ class CaseSource : public Source {
   void add_rare_option(const format::Case& asked, CaseShape shape, Int128 answer) {
     constexpr int kOptionsTried = 24;
     const rules::Game& game = question_.game();
-    if (question_.subject() != Subject::losing || answer != 0 || game.is_partizan() || (by_answer_.contains(1) && rarest() != &by_answer_[1]))
+    if (question_.subject() != Subject::losing || answer != 0 || game.is_partizan() ||
+        (by_answer_.contains(1) && rarest() != &by_answer_[1]))
       return;
     std::ignore = budget_.attempt(allowance_.steps_for_each / 4, [&] {
       return unless_faulty([&] {
@@ -152,11 +170,16 @@ class CaseSource : public Source {
         walker_.stand_at(asked, opening.states[0]);
         bool is_complete = true;
         int tried = 0;
-        return walker_.ending() == nullptr && walker_.walk_moves(Walker::sampling(kOptionsTried, kOptionsTried, random_, is_complete), [&](const auto&, const Option& option) {
-          const std::optional<format::Case> next = openings_.case_for(asked, option.parts);
-          if (!next || !openings_.is_valid(*next) || question_.answer({*next}) != 1) return next && ++tried < kOptionsTried;
-          return add_case(*next, shape, false), false;
-        });
+        return walker_.ending() == nullptr &&
+               walker_.walk_moves(
+                   Walker::sampling(kOptionsTried, kOptionsTried, random_, is_complete),
+                   [&](const auto&, const Option& option) {
+                     const std::optional<format::Case> next =
+                         openings_.case_for(asked, option.parts);
+                     if (!next || !openings_.is_valid(*next) || question_.answer({*next}) != 1)
+                       return next && ++tried < kOptionsTried;
+                     return add_case(*next, shape, false), false;
+                   });
       });
     });
   }
@@ -165,16 +188,19 @@ class CaseSource : public Source {
     const std::vector<Solved>* rare = rarest();
     if (rare == nullptr) return false;
     // The later ones are the larger.
-    const auto [model, shape] = (*rare)[std::max(random_.below(rare->size()), random_.below(rare->size()))];
+    const auto [model, shape] =
+        (*rare)[std::max(random_.below(rare->size()), random_.below(rare->size()))];
     budget_.spend(4 * kStepsToMakeCase);
     const CaseShape wider{shape.size + 1, shape.span + 1};
-    if (const auto varied = nearby_case(format_, model, cases_.reach_of(wider), random_)) add_case(*varied, random_.one_in(4) ? wider : shape);
+    if (const auto varied = nearby_case(format_, model, cases_.reach_of(wider), random_))
+      add_case(*varied, random_.one_in(4) ? wider : shape);
     return true;
   }
 
   void try_next_shape() {
     const auto is_open = [&](std::size_t index) {
-      return (index % spans_ == 0 || records_[index - 1].is_within_reach()) && (index < spans_ || records_[index - spans_].is_within_reach());
+      return (index % spans_ == 0 || records_[index - 1].is_within_reach()) &&
+             (index < spans_ || records_[index - spans_].is_within_reach());
     };
     std::size_t next = 0;
     for (std::size_t index = 0; index < records_.size(); ++index) {
@@ -190,7 +216,8 @@ class CaseSource : public Source {
     ++record.tries;
     // Cheap shapes must not fill the tier, and a shape that is used up must give way.
     const std::uint64_t share = allowance_.steps / allowance_.examples;
-    record.steps += budget_.steps_spent() - first_step + share * (drawn_.size() > known ? drawn_.size() - known : 2);
+    record.steps += budget_.steps_spent() - first_step +
+                    share * (drawn_.size() > known ? drawn_.size() - known : 2);
   }
 
   Question& question_;

@@ -44,7 +44,8 @@ Evidence::Refutation Evidence::wrong_from(std::size_t first, PointFunction& func
     const auto& [point, value] = examples_[place];
     const std::optional<Int128> given = function.try_at(point);
     // The formula need have no value for a part that no opening holds.
-    if (given != value && (given || question_.can_open_with(point))) wrong.emplace_back(size_of(point), place);
+    if (given != value && (given || question_.can_open_with(point)))
+      wrong.emplace_back(size_of(point), place);
   }
   std::ranges::sort(wrong);
   Refutation refutation;
@@ -68,21 +69,29 @@ Evidence::Refutation Evidence::test_quickly(const rules::Expr& formula, PointFun
 
 Evidence::Refutation Evidence::test_hard(PointFunction& function, int draws) {
   if (last_tier_.empty()) last_tier_draws_ = 0;
-  for (; last_tier_draws_ < draws; ++last_tier_draws_) std::ranges::move(source_->draw(Tier::last), std::back_inserter(last_tier_));
-  const auto is_wrong = [&](const Sample& sample) { return function.try_at(sample.point) != sample.value && question_.can_open_with(sample.point); };
-  if (std::ranges::any_of(last_tier_, is_wrong)) return test_on(std::exchange(last_tier_, {}), function);
+  for (; last_tier_draws_ < draws; ++last_tier_draws_)
+    std::ranges::move(source_->draw(Tier::last), std::back_inserter(last_tier_));
+  const auto is_wrong = [&](const Sample& sample) {
+    return function.try_at(sample.point) != sample.value && question_.can_open_with(sample.point);
+  };
+  if (std::ranges::any_of(last_tier_, is_wrong))
+    return test_on(std::exchange(last_tier_, {}), function);
   return look_ahead(function);
 }
 
 Evidence::Refutation Evidence::look_ahead(PointFunction& function) {
   rules::Budget& budget = question_.budget();
   Lookahead lookahead(question_, function);
-  const auto look_at = [&](const Point& point, Int128 moves) { return budget.attempt(kStepsForOneProbe, [&] { return lookahead.at(point, moves); }); };
+  const auto look_at = [&](const Point& point, Int128 moves) {
+    return budget.attempt(kStepsForOneProbe, [&] { return lookahead.at(point, moves); });
+  };
   Refutation found;
   Int128 moves = 0;
   looked_ahead_ = 0;
   const std::uint64_t last_step = budget.steps_spent() + kStepsForProbes;
-  for (int probe = 0; probe < (can_look_ahead(question_) ? kProbes : kProbes / 8) && !found && budget.steps_spent() < last_step; ++probe) {
+  for (int probe = 0; probe < (can_look_ahead(question_) ? kProbes : kProbes / 8) && !found &&
+                      budget.steps_spent() < last_step;
+       ++probe) {
     budget.check();
     // Every size comes round early, in case the steps run out.
     constexpr double kGoldenSection = 0.6180339887;
@@ -105,9 +114,13 @@ Evidence::Refutation Evidence::look_ahead(PointFunction& function) {
     found = {{}, point, result.contradiction};
     return option = std::move(result.option), true;
   };
-  std::ignore = budget.attempt(kStepsForShrinking, [&] { return std::optional(source_->shrunk(*found.point, is_contradicted)); });
+  std::ignore = budget.attempt(kStepsForShrinking, [&] {
+    return std::optional(source_->shrunk(*found.point, is_contradicted));
+  });
   for (const std::optional<Point>& suspect : {option, found.point}) {
-    const auto value = suspect ? budget.attempt(kStepsForCulprit, [&] { return question_.answer(*suspect); }) : std::nullopt;
+    const auto value =
+        suspect ? budget.attempt(kStepsForCulprit, [&] { return question_.answer(*suspect); })
+                : std::nullopt;
     if (value && value != function.try_at(*suspect)) {
       std::ranges::move(source_->draw_beside(*suspect), std::back_inserter(examples_));
       return {{add({*suspect, *value})}};
@@ -120,13 +133,15 @@ Sample Evidence::smallest_like(std::size_t wrong, PointFunction& function) {
   rules::Budget& budget = question_.budget();
   Sample smallest = examples_[wrong];
   const auto is_wrong = [&](const Point& point) {
-    const auto value = budget.attempt(kStepsForSmallerCase, [&] { return question_.answer(point); });
+    const auto value =
+        budget.attempt(kStepsForSmallerCase, [&] { return question_.answer(point); });
     const std::optional<Int128> given = value ? function.try_at(point) : std::nullopt;
     if (!given || given == value) return false;
     if (size_of(point) < size_of(smallest.point)) smallest = {point, *value};
     return true;
   };
-  std::ignore = budget.attempt(kStepsForShrinking, [&] { return std::optional(source_->shrunk(smallest.point, is_wrong)); });
+  std::ignore = budget.attempt(
+      kStepsForShrinking, [&] { return std::optional(source_->shrunk(smallest.point, is_wrong)); });
   return smallest;
 }
 
@@ -136,9 +151,13 @@ std::string Evidence::describe() const {
     for (const Sample& sample : *tier) all.push_back(&sample);
   }
   const std::string pattern = source_->describe();
-  const std::string ahead = looked_ahead_ == 0 ? "it could not be held to its own values one move ahead"
-                                               : fmt::format("it agrees with itself one move ahead at {} more, of sizes beyond search", looked_ahead_);
-  return fmt::format("true on {}, {} of them never fitted to{}{}; {}; {}", text::counted(all.size(), "position"), last_tier_.size(),
+  const std::string ahead =
+      looked_ahead_ == 0
+          ? "it could not be held to its own values one move ahead"
+          : fmt::format("it agrees with itself one move ahead at {} more, of sizes beyond search",
+                        looked_ahead_);
+  return fmt::format("true on {}, {} of them never fitted to{}{}; {}; {}",
+                     text::counted(all.size(), "position"), last_tier_.size(),
                      pattern.empty() ? "" : ": ", pattern, describe_reach(question_, all), ahead);
 }
 

@@ -56,6 +56,7 @@ class Evidence {
 
 /// How far some examples reach beside the limits, and where they are thin: "up to n = 9; not tried:
 /// n up to 1e5".
-[[nodiscard]] std::string describe_reach(const Question& question, std::span<const Sample* const> examples);
+[[nodiscard]] std::string describe_reach(const Question& question,
+                                         std::span<const Sample* const> examples);
 
 }  // namespace referee::patterns

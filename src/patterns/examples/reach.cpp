@@ -24,14 +24,16 @@ struct Coverage {
     const Int128 most = *seen.rbegin();
     tried.push_back(fmt::format("{} up to {}", name, rules::short_spelling(most)));
     if (most >= limits.high) return;
-    if (limits.is_bounded()) left_out.push_back(fmt::format("{} up to {}", name, rules::short_spelling(limits.high)));
+    if (limits.is_bounded())
+      left_out.push_back(fmt::format("{} up to {}", name, rules::short_spelling(limits.high)));
     if (seen.size() <= kBarelyVaries) thin.push_back(name);
   }
 };
 
 void gather_items(const rules::Value& value, std::set<Int128>& items) {
   if (const auto* number = std::get_if<Int128>(&value)) return void(items.insert(*number));
-  for (std::size_t index = 0; index < length_of(value); ++index) gather_items(item_of(value, index), items);
+  for (std::size_t index = 0; index < length_of(value); ++index)
+    gather_items(item_of(value, index), items);
 }
 
 }  // namespace
@@ -51,17 +53,24 @@ std::string describe_reach(const Question& question, std::span<const Sample* con
     const rules::Expr whole = game.variable_at(variable.slot);
     if (variable.type.is_list() && bounds.length_of(whole)->op == rules::Op::length) {
       const Int128 longest = bounds.most_members(whole);
-      coverage.add("len(" + variable.name + ")", lengths, {0, longest < rules::kMostItemsMade ? longest : kInt128Max});
+      coverage.add("len(" + variable.name + ")", lengths,
+                   {0, longest < rules::kMostItemsMade ? longest : kInt128Max});
     }
     if (variable.type.base == rules::Type::Base::integer)
-      coverage.add((variable.type.is_list() ? "items of " : "") + variable.name, items, variable.limits);
+      coverage.add((variable.type.is_list() ? "items of " : "") + variable.name, items,
+                   variable.limits);
   }
   std::string text = fmt::format("tried: {}", fmt::join(coverage.tried, ", "));
   if (!question.is_numeric() && coverage.tried.size() > 1) text += ", though not all at once";
-  if (!coverage.left_out.empty()) text += fmt::format("; not tried: {}", fmt::join(coverage.left_out, ", "));
-  if (!coverage.thin.empty()) text += fmt::format("; barely varied: {}", fmt::join(coverage.thin, ", "));
-  const auto differ = [](const Sample* one, const Sample* other) { return one->value != other->value; };
-  if (std::ranges::adjacent_find(examples, differ) == examples.end()) text += "; every one has the same answer";
+  if (!coverage.left_out.empty())
+    text += fmt::format("; not tried: {}", fmt::join(coverage.left_out, ", "));
+  if (!coverage.thin.empty())
+    text += fmt::format("; barely varied: {}", fmt::join(coverage.thin, ", "));
+  const auto differ = [](const Sample* one, const Sample* other) {
+    return one->value != other->value;
+  };
+  if (std::ranges::adjacent_find(examples, differ) == examples.end())
+    text += "; every one has the same answer";
   return text;
 }
 

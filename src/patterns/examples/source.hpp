@@ -19,13 +19,16 @@ class Source {
   /// The last tier can be drawn again and again.
   [[nodiscard]] virtual std::vector<Sample> draw(Tier tier) = 0;
   /// Examples where the formula is likeliest to be wrong.
-  [[nodiscard]] virtual std::vector<Sample> draw_against(const rules::Expr& /*formula*/) { return {}; }
+  [[nodiscard]] virtual std::vector<Sample> draw_against(const rules::Expr& /*formula*/) {
+    return {};
+  }
   /// Those just around a point that has been solved.
   [[nodiscard]] virtual std::vector<Sample> draw_beside(const Point& /*point*/) { return {}; }
   /// A point within the limits, which search may not reach. Sizes grow with `scale`, from 0 to 1.
   [[nodiscard]] virtual std::optional<Point> probe(double scale) = 0;
   /// A point as small as it can find, of those that `keeps` accepts. `start` is one.
-  [[nodiscard]] virtual Point shrunk(Point start, const std::function<bool(const Point&)>& keeps) = 0;
+  [[nodiscard]] virtual Point shrunk(Point start,
+                                     const std::function<bool(const Point&)>& keeps) = 0;
   /// How the examples were chosen, if there is a pattern to it.
   [[nodiscard]] virtual std::string describe() const { return ""; }
 };

@@ -13,9 +13,9 @@ namespace referee::patterns {
 namespace {
 
 using synthesis::Column;
-using synthesis::kernels::narrowed;
 using synthesis::Sort;
 using synthesis::Term;
+using synthesis::kernels::narrowed;
 
 constexpr Int128 kShortList = 5000;
 // In nanoseconds at the limits.
@@ -26,7 +26,9 @@ constexpr std::size_t kFoldsOfRows = 60;
 
 Sort sort_of(rules::Type type) {
   const bool is_text = type.base == rules::Type::Base::character;
-  return type.is_list() ? (is_text ? Sort::text : Sort::list) : is_text ? Sort::character : Sort::number;
+  return type.is_list() ? (is_text ? Sort::text : Sort::list)
+         : is_text      ? Sort::character
+                        : Sort::number;
 }
 
 void append_list(rules::Word list, Column& column) {
@@ -37,7 +39,8 @@ void append_list(rules::Word list, Column& column) {
 
 }  // namespace
 
-TaskMaker::TaskMaker(const Question& question) : question_(question), game_(question.game()), constants_(constants_of(question)) {
+TaskMaker::TaskMaker(const Question& question)
+    : question_(question), game_(question.game()), constants_(constants_of(question)) {
   analysis::Bounds bounds(game_, question.budget());
   for (const Question::Variable& each : question.variables()) bounds.slot(each.slot) = each.limits;
   std::set<std::string> seen;
@@ -45,10 +48,17 @@ TaskMaker::TaskMaker(const Question& question) : question_(question), game_(ques
     for (Leaf& leaf : leaves_of(question)) {
       leaf.text = synthesis::with_loop_marks(leaf.text);
       // A name may be hidden, or the text may not suit these types.
-      const rules::Expr parsed = unless_faulty([&] { return parse_expression(game_, {"<leaf>", leaf.text}, rules::Type::unknown, question.aim().vocabulary()); });
-      if (!parsed || !seen.insert(leaf.text).second || parsed->type.depth > 2 || !parsed->type.is_known()) continue;
-      const bool is_too_slow = leaves_of == leaves_of_rules && (analysis::work_if_kept({}, parsed, bounds) > kMostWorkForCase ||
-                                                               analysis::work_of(parsed, bounds, {.is_in_play = true}) > kMostWorkForPart);
+      const rules::Expr parsed = unless_faulty([&] {
+        return parse_expression(game_, {"<leaf>", leaf.text}, rules::Type::unknown,
+                                question.aim().vocabulary());
+      });
+      if (!parsed || !seen.insert(leaf.text).second || parsed->type.depth > 2 ||
+          !parsed->type.is_known())
+        continue;
+      const bool is_too_slow =
+          leaves_of == leaves_of_rules &&
+          (analysis::work_if_kept({}, parsed, bounds) > kMostWorkForCase ||
+           analysis::work_of(parsed, bounds, {.is_in_play = true}) > kMostWorkForPart);
       if (!is_too_slow) leaves_.push_back({std::move(leaf), parsed});
     }
   }
@@ -67,7 +77,9 @@ void TaskMaker::evaluate(const Sample& example) {
   for (Evaluated& each : leaves_) {
     if (each.is_dropped) continue;
     const int depth = each.expression->type.depth;
-    const auto value = budget.attempt(kStepsForLeaf, [&] { return unless_faulty([&] { return std::optional(evaluator_->value(each.expression)); }); });
+    const auto value = budget.attempt(kStepsForLeaf, [&] {
+      return unless_faulty([&] { return std::optional(evaluator_->value(each.expression)); });
+    });
     each.is_dropped = !value;
     if (!value) continue;
     const std::size_t before = each.column.values.size();
@@ -75,9 +87,12 @@ void TaskMaker::evaluate(const Sample& example) {
     if (depth == 1) append_list(*value, each.column);
     if (depth == 2) {
       for (const rules::Word row : rules::unpacked(*value)) append_list(row, each.column);
-      each.inner_starts.push_back(static_cast<std::uint32_t>(each.column.is_list() ? each.column.rows() : 0));
+      each.inner_starts.push_back(
+          static_cast<std::uint32_t>(each.column.is_list() ? each.column.rows() : 0));
     }
-    if (each.leaf.is_variable && std::ranges::count(std::span(each.column.values).subspan(before), synthesis::kNone) > 0) is_usable = false;
+    if (each.leaf.is_variable &&
+        std::ranges::count(std::span(each.column.values).subspan(before), synthesis::kNone) > 0)
+      is_usable = false;
   }
   budget.spend(10 * leaves_.size());
   if (is_usable) usable_.emplace_back(size_of(example.point), evaluated_);
@@ -93,17 +108,22 @@ void TaskMaker::add_folds_of_rows(const Evaluated& leaf, synthesis::Task& task) 
   std::iota(inner.rows.begin(), inner.rows.end(), 0);
   inner.answers.resize(inner.size());
   inner.seeds.push_back(Term::leaf(row, sort_of(leaf.expression->type), leaf.column, 1));
-  for (const char* half : {"#1[:len(#1) / 2]", "#1[len(#1) / 2:]"}) inner.seeds.push_back(Term::call(half, {inner.seeds[constants_.size()]}).costing(3));
+  for (const char* half : {"#1[:len(#1) / 2]", "#1[len(#1) / 2:]"})
+    inner.seeds.push_back(Term::call(half, {inner.seeds[constants_.size()]}).costing(3));
   const synthesis::Task sample = inner.thinned(128);
   const synthesis::Bank bank(sample, 10 * kFoldsOfRows, question_.budget());
   for (const Sort sort : {Sort::number, Sort::character}) {
     std::size_t taken = 0;
     for (const synthesis::Bank::Entry* entry : bank.of(sort)) {
-      if (!entry->is_feature() || entry->column.has_gaps || ++taken > kFoldsOfRows / (sort == Sort::number ? 1 : 8)) continue;
+      if (!entry->is_feature() || entry->column.has_gaps ||
+          ++taken > kFoldsOfRows / (sort == Sort::number ? 1 : 8))
+        continue;
       Column folded = entry->term().on(inner.rows);
       folded.starts = leaf.inner_starts;
-      task.seeds.push_back(Term::leaf(fmt::format("[{} for {} in {}]", entry->term().text(), row, leaf.leaf.text),
-                                      sort == Sort::number ? Sort::list : Sort::text, std::move(folded), leaf.leaf.cost + entry->cost / 2));
+      task.seeds.push_back(
+          Term::leaf(fmt::format("[{} for {} in {}]", entry->term().text(), row, leaf.leaf.text),
+                     sort == Sort::number ? Sort::list : Sort::text, std::move(folded),
+                     leaf.leaf.cost + entry->cost / 2));
     }
   }
 }
@@ -114,7 +134,9 @@ void TaskMaker::add_seeds(const Evaluated& leaf, synthesis::Task& task) const {
   const bool is_condition = type.base == rules::Type::Base::condition;
   if (type.depth == 2 && !is_condition) add_folds_of_rows(leaf, task);
   if (type.depth < (is_condition ? 1 : 2))
-    task.seeds.push_back(Term::leaf(is_condition ? "(" + leaf.leaf.text + ") ? 1 : 0" : leaf.leaf.text, sort_of(type), leaf.column, leaf.leaf.cost));
+    task.seeds.push_back(
+        Term::leaf(is_condition ? "(" + leaf.leaf.text + ") ? 1 : 0" : leaf.leaf.text,
+                   sort_of(type), leaf.column, leaf.leaf.cost));
   if (!game_.uses_position(leaf.expression)) return;
   for (Term& seed : std::span(task.seeds).subspan(first)) seed = seed.varying();
 }
@@ -123,11 +145,12 @@ synthesis::Task TaskMaker::task_for(const std::vector<Sample>& examples) {
   while (evaluated_ < examples.size()) evaluate(examples[evaluated_]);
   question_.budget().check();
   std::ranges::sort(usable_);
-  synthesis::Task task{.sort = question_.aim().type() == rules::Type::condition ? Sort::condition : Sort::number,
-                       .seeds = constants_,
-                       .has_long_lists = has_long_lists_,
-                       .is_tested_far = can_look_ahead(question_),
-                       .is_asked_often = has_long_lists_ && question_.aim().is_of_any_part};
+  synthesis::Task task{
+      .sort = question_.aim().type() == rules::Type::condition ? Sort::condition : Sort::number,
+      .seeds = constants_,
+      .has_long_lists = has_long_lists_,
+      .is_tested_far = can_look_ahead(question_),
+      .is_asked_often = has_long_lists_ && question_.aim().is_of_any_part};
   for (const auto& [size, row] : usable_) {
     task.rows.push_back(row);
     task.answers.push_back(narrowed(examples[row].value));

@@ -77,7 +77,8 @@ void Bank::add_level(int cost, bool of_lists) {
   }
   for (const Primitive& primitive : all_primitives()) {
     const bool is_too_slow = primitive.is(kQuadratic) && task_.has_long_lists;
-    if (!primitive.is(kUnlisted) && !is_too_slow && (!is_plain_ || primitive.is_plain()) && is_list(primitive.result) == of_lists)
+    if (!primitive.is(kUnlisted) && !is_too_slow && (!is_plain_ || primitive.is_plain()) &&
+        is_list(primitive.result) == of_lists)
       apply(primitive, cost);
   }
 }
@@ -102,7 +103,8 @@ void Bank::apply(const Primitive& primitive, int cost) {
   }
 }
 
-bool Bank::is_worth_trying(const Primitive& primitive, const Entry& first, const Entry* second) const {
+bool Bank::is_worth_trying(const Primitive& primitive, const Entry& first,
+                           const Entry* second) const {
   if (first.is_constant && (second == nullptr || second->is_constant)) return false;
   if (second != nullptr && first.is_flag() && second->is_flag()) return false;
   if (primitive.is(kFactorises) && first.primitive != nullptr && first.high > kQuickToFactor)
@@ -129,7 +131,8 @@ void Bank::try_call(const Primitive& primitive, int cost, const Entry& first, co
 }
 
 void Bank::add_if_new(Entry entry) {
-  if ((is_list(entry.sort) && scratch_.has_gaps) || !seen_.insert(hash_of(scratch_, entry.sort)).second)
+  if ((is_list(entry.sort) && scratch_.has_gaps) ||
+      !seen_.insert(hash_of(scratch_, entry.sort)).second)
     return;
   entry.low = kTooLarge;
   entry.high = kNone;

@@ -44,9 +44,11 @@ class Bank {
     const Entries all = by_sort_[static_cast<std::size_t>(sort)];
     return all.first(std::min(most, all.size()));
   }
-  [[nodiscard]] Entries numbers(std::size_t most = SIZE_MAX) const { return of(Sort::number, most); }
-  /// The values of at least the first `count` numbers on one row, side by side and rounded. It lasts
-  /// until more of that row is asked for.
+  [[nodiscard]] Entries numbers(std::size_t most = SIZE_MAX) const {
+    return of(Sort::number, most);
+  }
+  /// The values of at least the first `count` numbers on one row, side by side and rounded. It
+  /// lasts until more of that row is asked for.
   [[nodiscard]] std::span<const float> roughly_at(std::size_t place, std::size_t count) const;
 
  private:

@@ -39,7 +39,8 @@ constexpr auto kBreadths = std::to_array<Breadth>({{100'000, 20'000'000, 400'000
 double bits_to_part(int one, int other) {
   static const auto kTimesLog = [] {
     std::array<double, RowSet::kMost + 1> table{};
-    for (std::size_t count = 1; count < table.size(); ++count) table[count] = static_cast<double>(count) * std::log2(count);
+    for (std::size_t count = 1; count < table.size(); ++count)
+      table[count] = static_cast<double>(count) * std::log2(count);
     return table;
   }();
   const auto at = [](int count) { return kTimesLog[static_cast<std::size_t>(count)]; };
@@ -52,16 +53,21 @@ class Shortlist {
  public:
   explicit Shortlist(std::size_t most) : most_(most) {}
 
-  [[nodiscard]] bool admits(double score) const { return most_ > 0 && (ranked_.size() < most_ || score > ranked_.back().score); }
+  [[nodiscard]] bool admits(double score) const {
+    return most_ > 0 && (ranked_.size() < most_ || score > ranked_.back().score);
+  }
   void add(double score, const RowSet& rows, Item item) {
     // One that is nearly the same only crowds out others.
     constexpr int kOneRowIn = 16;
-    const auto is_alike = [&](const Ranked& each) { return (each.rows ^ rows).size() <= std::min(rows.size(), each.rows.size()) / kOneRowIn; };
+    const auto is_alike = [&](const Ranked& each) {
+      return (each.rows ^ rows).size() <= std::min(rows.size(), each.rows.size()) / kOneRowIn;
+    };
     const auto alike = std::ranges::find_if(ranked_, is_alike);
     if (!admits(score) || (alike != ranked_.end() && alike->score >= score)) return;
     if (alike != ranked_.end()) ranked_.erase(alike);
     if (ranked_.size() == most_) ranked_.pop_back();
-    ranked_.insert(std::ranges::upper_bound(ranked_, score, std::greater{}, &Ranked::score), {score, rows, item});
+    ranked_.insert(std::ranges::upper_bound(ranked_, score, std::greater{}, &Ranked::score),
+                   {score, rows, item});
   }
 
   struct Ranked {
@@ -79,7 +85,11 @@ class Shortlist {
 class Splitter {
  public:
   Splitter(const Task& task, const Bank& bank, std::uint64_t steps, rules::Budget& budget)
-      : task_(task), bank_(bank), budget_(budget), conditions_(bank, task, budget), last_step_(budget.steps_spent() + steps) {}
+      : task_(task),
+        bank_(bank),
+        budget_(budget),
+        conditions_(bank, task, budget),
+        last_step_(budget.steps_spent() + steps) {}
 
   /// Some rows to fit, and what the search may still spend on them.
   struct Goal {
@@ -94,11 +104,14 @@ class Splitter {
     if (goal.truths) goal.truths = *goal.truths & goal.rows;
     const std::map<Number, RowSet> kinds = rows_by_answer(goal);
     if (kinds.size() <= 1) {
-      const Term constant = Term::constant(kinds.empty() ? 0 : kinds.begin()->first, goal.truths ? Sort::condition : Sort::number);
+      const Term constant = Term::constant(kinds.empty() ? 0 : kinds.begin()->first,
+                                           goal.truths ? Sort::condition : Sort::number);
       return constant.cost() < goal.bound ? constant : Term();
     }
     goal.bound = std::min(goal.bound, longest_credible(goal, kinds));
-    if (goal.bound <= kCheapestTerm || goal.level >= kBreadths.size() || budget_.steps_spent() > last_step_) return {};
+    if (goal.bound <= kCheapestTerm || goal.level >= kBreadths.size() ||
+        budget_.steps_spent() > last_step_)
+      return {};
 
     const std::pair key(goal.rows.hash(), goal.truths ? goal.truths->hash() : 0);
     Known known = known_[key];
@@ -160,7 +173,8 @@ class Splitter {
     }
     // Larger answers and later rows refute a term sooner.
     std::vector<std::vector<std::size_t>> queues;
-    for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) queues.push_back(kind->second.places());
+    for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind)
+      queues.push_back(kind->second.places());
     std::vector<std::size_t> places;
     while (!queues.empty()) {
       for (std::vector<std::size_t>& queue : queues) {
@@ -171,9 +185,12 @@ class Splitter {
       std::erase_if(queues, [](const auto& queue) { return queue.empty(); });
     }
     const Breadth& breadth = kBreadths[goal.level];
-    Branch branch{bank_, conditions_, budget_, goal.rows, std::move(places), goal.truths ? truths : task_.answers, 0, breadth.terms,
-                  std::min(breadth.pairs, 300 * bank_.numbers().size())};
-    for (const Solver solver : goal.truths ? std::span<const Solver>(kSolversOfConditions) : kSolversOfNumbers) {
+    Branch branch{
+        bank_,     conditions_,       budget_,
+        goal.rows, std::move(places), goal.truths ? truths : task_.answers,
+        0,         breadth.terms,     std::min(breadth.pairs, 300 * bank_.numbers().size())};
+    for (const Solver solver :
+         goal.truths ? std::span<const Solver>(kSolversOfConditions) : kSolversOfNumbers) {
       branch.bound = best.bound;
       best.offer(solver(branch));
     }
@@ -181,7 +198,8 @@ class Splitter {
 
   [[nodiscard]] Term one_condition(const Goal& goal, int bound) {
     const RowSet others = goal.rows - *goal.truths;
-    for (const Condition& each : conditions_.cheaper_than(bound, kBreadths[goal.level].conditions)) {
+    for (const Condition& each :
+         conditions_.cheaper_than(bound, kBreadths[goal.level].conditions)) {
       budget_.charge(1);
       const RowSet holds = each.holds & goal.rows;
       if ((holds == *goal.truths || holds == others) && each.has_value_on(goal.rows))
@@ -222,7 +240,8 @@ class Splitter {
     Shortlist<const Condition*> cheap(goal.splits > 0 ? kBreadths[goal.level].cheap : 0);
     for (const Condition& each : conditions_.cheaper_than(best.bound, kLookedAt)) {
       const RowSet holds = each.holds & goal.rows;
-      if (!holds.is_empty() && holds != goal.rows && each.has_value_on(goal.rows)) cheap.add(-each.cost, holds, &each);
+      if (!holds.is_empty() && holds != goal.rows && each.has_value_on(goal.rows))
+        cheap.add(-each.cost, holds, &each);
     }
     for (const auto& each : cheap.ranked()) try_split(goal, *each.item, goal.splits - 1, best);
   }
@@ -234,22 +253,33 @@ class Splitter {
     const int truths = goal.truths->size();
     const int others = goal.rows.size() - truths;
     Shortlist<const Condition*> settling(breadth.settling);
-    Shortlist<const Condition*> gaining(goal.level == 0 ? kTellingKept : goal.splits > 0 ? breadth.telling : 0);
-    for (const auto& [condition, in_first, in_second] : tallies_of(goal, *goal.truths, best.bound - kCostOfSplit - kCheapestTerm)) {
+    Shortlist<const Condition*> gaining(goal.level == 0   ? kTellingKept
+                                        : goal.splits > 0 ? breadth.telling
+                                                          : 0);
+    for (const auto& [condition, in_first, in_second] :
+         tallies_of(goal, *goal.truths, best.bound - kCostOfSplit - kCheapestTerm)) {
       const double gain = bits_to_part(truths, others) - bits_to_part(in_first, in_second) -
                           bits_to_part(truths - in_first, others - in_second) - condition->cost;
-      const bool settles = in_first == 0 || in_second == 0 || in_first == truths || in_second == others;
+      const bool settles =
+          in_first == 0 || in_second == 0 || in_first == truths || in_second == others;
       // A dear condition that gains a little more than a cheap one has mostly been lucky.
       const double score = gain - condition->cost;
       auto& list = settles ? settling : gaining;
-      if (gain > kLeastGain && list.admits(score)) list.add(score, 2 * (in_first + in_second) < truths + others ? goal.rows & condition->holds : goal.rows - condition->holds, condition);
+      if (gain > kLeastGain && list.admits(score))
+        list.add(score,
+                 2 * (in_first + in_second) < truths + others ? goal.rows & condition->holds
+                                                              : goal.rows - condition->holds,
+                 condition);
     }
     for (const auto* list : {&settling, &gaining}) {
       std::size_t tried = 0;
       for (const auto& each : list->ranked()) {
-        if (goal.level <= 1 && goal.splits == 0 && each.score > 0 && (goal.level == 0 || tried == 0)) telling.push_back(each.item->term());
+        if (goal.level <= 1 && goal.splits == 0 && each.score > 0 &&
+            (goal.level == 0 || tried == 0))
+          telling.push_back(each.item->term());
         const int splits = goal.splits - (list == &gaining ? 1 : 0);
-        if (splits >= 0 && (list == &settling || tried < breadth.telling)) try_split(goal, *each.item, splits, best);
+        if (splits >= 0 && (list == &settling || tried < breadth.telling))
+          try_split(goal, *each.item, splits, best);
         ++tried;
       }
     }
@@ -265,13 +295,17 @@ class Splitter {
       budget_.spend(terms.size() / 12);
       const auto wanted = static_cast<float>(task_.answers[place]);
       const float* const values = bank_.roughly_at(place, terms.size()).data();
-      for (std::size_t index = 0; index < rights.size(); ++index) rights[index] += values[index] == wanted ? 1 : 0;
+      for (std::size_t index = 0; index < rights.size(); ++index)
+        rights[index] += values[index] == wanted ? 1 : 0;
     }
     for (std::size_t index = 0; index < terms.size() && terms[index]->cost < bound; ++index) {
       const Bank::Entry* const entry = terms[index];
-      const auto is_right = [&](std::size_t place) { return (*entry)[place] == task_.answers[place]; };
+      const auto is_right = [&](std::size_t place) {
+        return (*entry)[place] == task_.answers[place];
+      };
       const auto score = static_cast<double>(rights[index] - 2 * entry->cost);
-      if (score > 0 && found.admits(score)) found.add(score, goal.rows & RowSet::where(task_.size(), is_right), entry);
+      if (score > 0 && found.admits(score))
+        found.add(score, goal.rows & RowSet::where(task_.size(), is_right), entry);
     }
     return found;
   }
@@ -281,16 +315,21 @@ class Splitter {
     const int rights = right.size();
     const int wrongs = goal.rows.size() - rights;
     Shortlist<std::pair<const Condition*, bool>> widest(1);
-    for (const auto& [condition, in_first, in_second] : tallies_of(goal, right, best.bound - term.cost())) {
+    for (const auto& [condition, in_first, in_second] :
+         tallies_of(goal, right, best.bound - term.cost())) {
       const int settled = in_second == 0 ? in_first : in_second == wrongs ? rights - in_first : 0;
       const double score = settled - 2 * condition->cost;
       if (settled > 0 && widest.admits(score))
-        widest.add(score, in_second == 0 ? goal.rows - condition->holds : goal.rows & condition->holds, {condition, in_second == 0});
+        widest.add(score,
+                   in_second == 0 ? goal.rows - condition->holds : goal.rows & condition->holds,
+                   {condition, in_second == 0});
     }
     for (const auto& [score, open, item] : widest.ranked()) {
       const auto [test, is_where_holds] = item;
-      if (const Term rest = fit(below(goal, open, best.bound - term.cost() - test->cost - kCostOfSplit, goal.splits)))
-        best.offer(by_cases(test->term(), is_where_holds ? term : rest, is_where_holds ? rest : term));
+      if (const Term rest = fit(
+              below(goal, open, best.bound - term.cost() - test->cost - kCostOfSplit, goal.splits)))
+        best.offer(
+            by_cases(test->term(), is_where_holds ? term : rest, is_where_holds ? rest : term));
     }
   }
 
@@ -300,7 +339,9 @@ class Splitter {
     const Term rest = fit(below(goal, goal.rows - right, bound - kCheapestTerm, splits));
     if (!rest) return;
     const Column values = rest.on(task_.rows);
-    const RowSet either = right & RowSet::where(task_.size(), [&](std::size_t place) { return values.values[place] == task_.answers[place]; });
+    const RowSet either = right & RowSet::where(task_.size(), [&](std::size_t place) {
+                            return values.values[place] == task_.answers[place];
+                          });
     const std::size_t level = term.is_constant() ? goal.level : goal.level + 1;
     if (const Term test = fit({goal.rows - either, right, bound - rest.cost(), splits, level}))
       best.offer(by_cases(test, term, rest));
@@ -332,11 +373,14 @@ class Splitter {
 
 }  // namespace
 
-Fitting fit_by_cases(const Task& task, const Bank& bank, Splitting splitting, int bound, rules::Budget& budget) {
+Fitting fit_by_cases(const Task& task, const Bank& bank, Splitting splitting, int bound,
+                     rules::Budget& budget) {
   Splitter splitter(task, bank, splitting.steps, budget);
-  Splitter::Goal goal{RowSet::where(task.size(), [](std::size_t) { return true; }), std::nullopt, bound};
+  Splitter::Goal goal{RowSet::where(task.size(), [](std::size_t) { return true; }), std::nullopt,
+                      bound};
   if (task.sort == Sort::condition)
-    goal.truths = RowSet::where(task.size(), [&](std::size_t place) { return task.answers[place] != 0; });
+    goal.truths =
+        RowSet::where(task.size(), [&](std::size_t place) { return task.answers[place] != 0; });
   Term best;
   for (; goal.splits <= splitting.depth; ++goal.splits) {
     keep_cheaper(best, splitter.fit(goal));

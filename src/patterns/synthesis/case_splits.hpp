@@ -19,7 +19,7 @@ struct Fitting {
 
 /// The cheapest formula that it finds for all of a small task, of those that cost less than
 /// `bound`: solvers at the leaves, and case splits above them by branch and bound.
-[[nodiscard]] Fitting fit_by_cases(const Task& task, const Bank& bank, Splitting splitting, int bound,
-                                   rules::Budget& budget);
+[[nodiscard]] Fitting fit_by_cases(const Task& task, const Bank& bank, Splitting splitting,
+                                   int bound, rules::Budget& budget);
 
 }  // namespace referee::patterns::synthesis

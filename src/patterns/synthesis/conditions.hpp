@@ -36,11 +36,12 @@ class Conditions {
   Conditions(const Bank& bank, const Task& task, rules::Budget& budget);
 
   /// At most `most` of those that cost less than `bound`.
-  [[nodiscard]] std::span<const Condition> cheaper_than(int bound, std::size_t most = SIZE_MAX) const;
+  [[nodiscard]] std::span<const Condition> cheaper_than(int bound,
+                                                        std::size_t most = SIZE_MAX) const;
 
   /// For each of those that has a value on both sets, and does not treat all their rows alike.
-  static void tally(std::span<const Condition> conditions, const RowSet& first, const RowSet& second,
-                    std::vector<Tally>& tallies);
+  static void tally(std::span<const Condition> conditions, const RowSet& first,
+                    const RowSet& second, std::vector<Tally>& tallies);
 
  private:
   void add_tests_of(const Bank::Entry& entry, bool is_cheap, const std::vector<Number>& named);

@@ -14,7 +14,8 @@ std::size_t size_in_writing(const Term& term) {
   const std::string text = term.text();
   std::size_t marks = 0;
   for (std::size_t at = 0; (at = text.find(kLoopMark, at)) != std::string::npos; ++at) ++marks;
-  return text.size() - marks * kLoopMark.size() - 2 * static_cast<std::size_t>(std::ranges::count(text, '('));
+  return text.size() - marks * kLoopMark.size() -
+         2 * static_cast<std::size_t>(std::ranges::count(text, '('));
 }
 
 bool is_plain(const Term& term) {
@@ -29,13 +30,17 @@ class Rewording {
   /// The task has the examples that reach the term.
   Term of(const Term& term, const Task& task) {
     if (is_plain(term) || task.size() == 0) return term;
-    if (const Term whole = is_list(term.sort()) || term.sort() == Sort::character ? Term() : equal_to(term, task)) return whole;
+    if (const Term whole =
+            is_list(term.sort()) || term.sort() == Sort::character ? Term() : equal_to(term, task))
+      return whole;
     if (term.primitive() == nullptr) return term;
     std::vector<Term> operands = term.operands();
     const bool chooses = operands.size() == 3;
     const Column taken = chooses ? operands[0].on(task.rows) : Column();
     for (std::size_t index = 0; index < operands.size(); ++index) {
-      const auto reaches = [&](std::size_t place) { return !chooses || index == 0 || taken.values[place] == (index == 1 ? 1 : 0); };
+      const auto reaches = [&](std::size_t place) {
+        return !chooses || index == 0 || taken.values[place] == (index == 1 ? 1 : 0);
+      };
       operands[index] = of(operands[index], task.where(reaches));
     }
     return Term::call(*term.primitive(), std::move(operands));
@@ -45,11 +50,16 @@ class Rewording {
   Term equal_to(const Term& term, Task task) {
     task.answers = term.on(task.rows).values;
     task.sort = term.sort();
-    if (++tried_ > kMostPartsTried || std::ranges::count(task.answers, kNone) > 0 || task.information() < 4 * term.length()) return {};
+    if (++tried_ > kMostPartsTried || std::ranges::count(task.answers, kNone) > 0 ||
+        task.information() < 4 * term.length())
+      return {};
     std::erase_if(task.seeds, [&](const Term& seed) { return seed.text() == term.text(); });
     Desk desk{budget_, term.length() + kAllowanceForPlain};
     const Term found = enumerated(task, kForPart, desk).formula;
-    return found && size_in_writing(found) < size_in_writing(term) + (term.primitive() != nullptr ? 8 : 0) ? found : Term();
+    return found && size_in_writing(found) <
+                        size_in_writing(term) + (term.primitive() != nullptr ? 8 : 0)
+               ? found
+               : Term();
   }
 
   rules::Budget& budget_;

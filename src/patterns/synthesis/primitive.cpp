@@ -20,8 +20,12 @@ Sort sort_for(char letter, bool is_of_text) {
 }
 
 Primitive instance_of(const PrimitiveRow& row, bool is_of_text) {
-  Primitive made{std::string(row.spelling), {},       sort_for(row.signature.back(), is_of_text),
-                 row.cost,                  row.kernel, row.traits};
+  Primitive made{std::string(row.spelling),
+                 {},
+                 sort_for(row.signature.back(), is_of_text),
+                 row.cost,
+                 row.kernel,
+                 row.traits};
   for (const char letter : row.signature.substr(0, row.signature.find('>')))
     made.operands.push_back(sort_for(letter, is_of_text));
   return made;

@@ -26,7 +26,9 @@ struct RowSet {
     return set;
   }
 
-  [[nodiscard]] bool has(std::size_t place) const { return (words[place / 64] >> place % 64 & 1) != 0; }
+  [[nodiscard]] bool has(std::size_t place) const {
+    return (words[place / 64] >> place % 64 & 1) != 0;
+  }
   [[nodiscard, gnu::always_inline]] int size() const {
     int count = 0;
     for (const std::uint64_t word : words) count += std::popcount(word);

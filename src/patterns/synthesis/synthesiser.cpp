@@ -1,9 +1,6 @@
 #include "patterns/synthesis/synthesiser.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 
 #include "patterns/synthesis/plainer.hpp"
@@ -54,14 +51,17 @@ Term Synthesiser::guess(const Task& task, Depth depth) {
   const int longest = longest_for(task);
   Term best;
   bool is_conclusive = false;
-  for (std::size_t index = 0; index < kMethods.size() && task.size() > 0 && !is_conclusive; ++index) {
+  for (std::size_t index = 0; index < kMethods.size() && task.size() > 0 && !is_conclusive;
+       ++index) {
     const MethodRow& row = kMethods[index];
-    if (row.depth > depth || failed_.contains(index) || (best && best.length() <= row.worth_beating)) continue;
+    if (row.depth > depth || failed_.contains(index) ||
+        (best && best.length() <= row.worth_beating))
+      continue;
     desk_.bound = std::min({kDearestFormula, longest + 1, best ? best.length() : kDearestFormula});
-    const double t0 = budget.seconds_spent(); const auto s0 = budget.steps_spent(); // TRACE
-    const Term found = budget.attempt(row.million_steps * 1'000'000, [&] { return row.method(task, desk_); });
-    if (std::getenv("TRACE")) fmt::print(stderr, "  method {} rows {} {:.2f}s {}M: {} {}\n", index, task.size(), budget.seconds_spent() - t0, (budget.steps_spent() - s0) / 1000000, found ? found.length() : 0, found ? found.text() : ""); // TRACE
-    const bool is_usable = found && found.length() <= longest && !desk_.ruled_out.contains(found.text());
+    const Term found =
+        budget.attempt(row.million_steps * 1'000'000, [&] { return row.method(task, desk_); });
+    const bool is_usable =
+        found && found.length() <= longest && !desk_.ruled_out.contains(found.text());
     if (!is_usable && !best) failed_.insert(index);
     if (is_usable && (!best || found.length() < best.length())) {
       best = found;
@@ -70,9 +70,12 @@ Term Synthesiser::guess(const Task& task, Depth depth) {
     budget.check();
   }
   // What is long after a glance may be a patched stand-in for something deeper.
-  if (depth == Depth::glance && !is_conclusive && best && best.length() > kLongestAtGlance) return {};
+  if (depth == Depth::glance && !is_conclusive && best && best.length() > kLongestAtGlance)
+    return {};
   constexpr std::uint64_t kStepsForPlainer = 100'000'000;
-  const Term plainer = best ? budget.attempt(kStepsForPlainer, [&] { return made_plainer(best, task, budget); }) : Term();
+  const Term plainer =
+      best ? budget.attempt(kStepsForPlainer, [&] { return made_plainer(best, task, budget); })
+           : Term();
   return plainer && !desk_.ruled_out.contains(plainer.text()) ? plainer : best;
 }
 
@@ -85,10 +88,12 @@ Term Synthesiser::nearest_miss(const Task& task) const {
   for (const auto& [answer, count] : counts) commonest = std::max(commonest, count);
   std::size_t least = (sample.size() - commonest) * 2 / 3;
   Term nearest;
-  for (const Term& miss : std::span(desk_.near_misses).last(std::min(kMostCompared, desk_.near_misses.size()))) {
+  for (const Term& miss :
+       std::span(desk_.near_misses).last(std::min(kMostCompared, desk_.near_misses.size()))) {
     if (miss.sort() != task.sort || miss.rows_known() <= std::ranges::max(task.rows)) continue;
     for (const Term& term : {miss, task.sort == Sort::condition ? opposite(miss) : miss}) {
-      const std::size_t badness = sample.misses_of(term).size() + 2 * static_cast<std::size_t>(term.length());
+      const std::size_t badness =
+          sample.misses_of(term).size() + 2 * static_cast<std::size_t>(term.length());
       if (badness < least) least = badness, nearest = term;
     }
   }

@@ -23,7 +23,9 @@ class Synthesiser {
   /// For a guess that is wrong or of no use, though no example shows it.
   void rule_out(const Term& term) { desk_.ruled_out.insert(term.text()); }
   /// For the rows of examples that refuted a guess.
-  void attend_to(const Rows& rows) { desk_.hard_rows.insert(desk_.hard_rows.end(), rows.begin(), rows.end()); }
+  void attend_to(const Rows& rows) {
+    desk_.hard_rows.insert(desk_.hard_rows.end(), rows.begin(), rows.end());
+  }
   /// Lets methods that have failed try again, since there are now many more examples.
   void forget_failures() { failed_.clear(); }
 

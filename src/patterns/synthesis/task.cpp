@@ -49,7 +49,8 @@ std::vector<Term> Task::variables() const {
 Term Task::taken_on_trust(std::string text, int cost) const {
   Column column{std::vector<Number>(std::ranges::max(rows) + 1, kNone)};
   for (const Term& seed : seeds) {
-    if (!seed.is_constant()) column.values.resize(std::max(column.rows(), seed.rows_known()), kNone);
+    if (!seed.is_constant())
+      column.values.resize(std::max(column.rows(), seed.rows_known()), kNone);
   }
   for (std::size_t place = 0; place < size(); ++place) column.values[rows[place]] = answers[place];
   return Term::leaf(std::move(text), sort, std::move(column), cost);
@@ -59,7 +60,8 @@ double Task::information() const {
   std::map<Number, double> counts;
   for (const Number answer : answers) ++counts[answer];
   double bits = 0;
-  for (const auto& [answer, count] : counts) bits += count * std::log2(static_cast<double>(size()) / count);
+  for (const auto& [answer, count] : counts)
+    bits += count * std::log2(static_cast<double>(size()) / count);
   return bits;
 }
 

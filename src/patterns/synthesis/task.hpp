@@ -27,7 +27,9 @@ struct Task {
   [[nodiscard]] Task thinned(std::size_t count) const;
   /// The places of the examples that the term gets wrong.
   [[nodiscard]] std::vector<std::size_t> misses_of(const Term& term) const;
-  [[nodiscard]] bool is_fitted_by(const Term& term) const { return term && misses_of(term).empty(); }
+  [[nodiscard]] bool is_fitted_by(const Term& term) const {
+    return term && misses_of(term).empty();
+  }
   [[nodiscard]] bool has_lists() const { return std::ranges::any_of(seeds, is_list, &Term::sort); }
   /// The cheap seeds that are numbers and vary.
   [[nodiscard]] std::vector<Term> variables() const;

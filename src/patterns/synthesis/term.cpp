@@ -34,7 +34,9 @@ Term Term::leaf(std::string text, Sort sort, Column column, int cost) {
 }
 
 Term Term::constant(Number value, Sort sort) {
-  const int cost = sort == Sort::condition ? 0 : sort == Sort::character ? 2 : cost_of_constant(value);
+  const int cost = sort == Sort::condition   ? 0
+                   : sort == Sort::character ? 2
+                                             : cost_of_constant(value);
   const rules::Type type = sort == Sort::condition   ? rules::Type::condition
                            : sort == Sort::character ? rules::Type::character
                                                      : rules::Type::integer;
@@ -48,7 +50,8 @@ Term Term::constant(Number value, Sort sort) {
 Term Term::table(std::vector<Number> items, bool is_set) {
   int cost = 0;
   for (const Number item : items) cost += cost_of_constant(item);
-  std::string text = fmt::format("{}{}{}", is_set ? '{' : '[', fmt::join(items, ", "), is_set ? '}' : ']');
+  std::string text =
+      fmt::format("{}{}{}", is_set ? '{' : '[', fmt::join(items, ", "), is_set ? '}' : ']');
   return Term({.sort = Sort::list,
                .cost = cost,
                .own_length = cost,
@@ -57,7 +60,8 @@ Term Term::table(std::vector<Number> items, bool is_set) {
 }
 
 Term Term::call(const Primitive& primitive, std::vector<Term> operands) {
-  Node node{primitive.result, primitive.cost, primitive.cost, false, &primitive, std::move(operands)};
+  Node node{primitive.result, primitive.cost,     primitive.cost, false,
+            &primitive,       std::move(operands)};
   for (const Term& operand : node.operands) {
     node.cost += operand.cost();
     node.varies = node.varies || operand.varies();
@@ -203,11 +207,14 @@ Term is_among(const Term& term, const std::vector<Number>& values) {
 Term by_cases(const Term& condition, const Term& if_so, const Term& if_not) {
   if (condition.is_constant()) return condition.value() != 0 ? if_so : if_not;
   if (if_so.sort() == Sort::condition && if_so.is_constant() && if_not.is_constant())
-    return if_so.value() == if_not.value() ? if_so : if_so.value() != 0 ? condition : opposite(condition);
+    return if_so.value() == if_not.value() ? if_so
+           : if_so.value() != 0            ? condition
+                                           : opposite(condition);
   return Term::call("#1 ? #2 : #3", {condition, if_so, if_not});
 }
 
-Term combination(const std::vector<std::pair<Number, Term>>& parts, Number constant, Number divisor) {
+Term combination(const std::vector<std::pair<Number, Term>>& parts, Number constant,
+                 Number divisor) {
   Term total;
   for (const auto& [factor, term] : parts) {
     if (factor > 0) total = total ? total + factor * term : factor * term;

@@ -39,10 +39,12 @@ std::set<std::string> names_of_variables(const rules::Game& game) {
 
 std::vector<const char*> names_for_loop(const Expr& fold, const rules::Clause& loop) {
   const rules::Type item = loop.expression->type.item();
-  if (loop.expression->op == Op::carried) return {fold->op == Op::scan ? "s" : "below", "t", "last"};
+  if (loop.expression->op == Op::carried)
+    return {fold->op == Op::scan ? "s" : "below", "t", "last"};
   if (item.is_list()) return {is_named(loop.expression, "runs") ? "run" : "row", "r"};
   if (item == rules::Type::character) return {"c", "d", "e"};
-  return loop.expression->op == Op::range ? std::vector{"i", "j", "k"} : std::vector{"x", "y", "z", "v"};
+  return loop.expression->op == Op::range ? std::vector{"i", "j", "k"}
+                                          : std::vector{"x", "y", "z", "v"};
 }
 
 std::vector<const char*> names_for_term(const Expr& term) {
@@ -52,7 +54,8 @@ std::vector<const char*> names_for_term(const Expr& term) {
   if (term->op == Op::count || term->op == Op::length) return {"amount", "number"};
   if (term->op == Op::sum) return {"total"};
   if (term->op == Op::abs) return {"gap"};
-  if (is_named(term, "min") || is_named(term, "max")) return {is_named(term, "min") ? "least" : "most"};
+  if (is_named(term, "min") || is_named(term, "max"))
+    return {is_named(term, "min") ? "least" : "most"};
   return {"t", "u", "w"};
 }
 
@@ -60,8 +63,12 @@ std::vector<const char*> names_for_term(const Expr& term) {
 Expr term_to_name(std::span<const Expr> roots, const rules::Game& game, std::size_t first_name) {
   std::map<std::string, std::pair<int, Expr>> counts;
   const auto count = [&](const Expr& node, int times) {
-    const bool is_closed = std::ranges::none_of(node->free_slots, [&](std::size_t slot) { return slot < first_name && game.variables[slot].role == rules::Role::loop; });
-    if (!is_closed || node->free_slots.empty() || node->size == 1 || node->op == Op::range || node->op == Op::carried) return;
+    const bool is_closed = std::ranges::none_of(node->free_slots, [&](std::size_t slot) {
+      return slot < first_name && game.variables[slot].role == rules::Role::loop;
+    });
+    if (!is_closed || node->free_slots.empty() || node->size == 1 || node->op == Op::range ||
+        node->op == Op::carried)
+      return;
     auto& [seen, term] = counts[to_text(node, game)];
     seen += times;
     term = node;
@@ -70,16 +77,22 @@ Expr term_to_name(std::span<const Expr> roots, const rules::Game& game, std::siz
     std::ignore = any_node(root, [&](const Expr& node) {
       if (node != root) count(node, 1);
       // `indices` does not write these out.
-      if (list_indexed_by(*node)) count(node->operands[1], -1), count(node->operands[1]->operands[0], -1);
-      if (node->op == Op::element && node->operands[0]->op == Op::collect) count(node->operands[0], 1);
+      if (list_indexed_by(*node))
+        count(node->operands[1], -1), count(node->operands[1]->operands[0], -1);
+      if (node->op == Op::element && node->operands[0]->op == Op::collect)
+        count(node->operands[0], 1);
       return false;
     });
   }
   Expr longest;
   std::size_t length = 0;
   for (const auto& [text, found] : counts) {
-    const bool is_worth_it = found.first > 1 && ((found.second->type.is_list() && text.size() > kShortestNamed / 2) || text.size() * static_cast<std::size_t>(found.first - 1) >= kShortestNamed);
-    if (is_worth_it && text.size() > length) std::tie(longest, length) = std::pair(found.second, text.size());
+    const bool is_worth_it =
+        found.first > 1 &&
+        ((found.second->type.is_list() && text.size() > kShortestNamed / 2) ||
+         text.size() * static_cast<std::size_t>(found.first - 1) >= kShortestNamed);
+    if (is_worth_it && text.size() > length)
+      std::tie(longest, length) = std::pair(found.second, text.size());
   }
   return longest;
 }
@@ -93,9 +106,13 @@ void name_loops(const Expr& formula, rules::Game& game) {
     for (const std::size_t slot : fold->free_slots) taken.insert(game.name_of(slot));
     for (const rules::Clause& loop : fold->clauses) {
       if (!loop.slot) continue;
-      const bool is_plain_fold = fold->clauses.size() == 1 && fold->op != Op::collect && fold->op != Op::count && fold->op != Op::climb &&
-                                 fold->operands[0]->op == Op::variable && fold->operands[0]->slot == loop.slot;
-      taken.insert(game.variables[*loop.slot].name = is_plain_fold ? std::string(rules::kUnnamedItem) : first_free(names_for_loop(fold, loop), taken));
+      const bool is_plain_fold = fold->clauses.size() == 1 && fold->op != Op::collect &&
+                                 fold->op != Op::count && fold->op != Op::climb &&
+                                 fold->operands[0]->op == Op::variable &&
+                                 fold->operands[0]->slot == loop.slot;
+      taken.insert(game.variables[*loop.slot].name =
+                       is_plain_fold ? std::string(rules::kUnnamedItem)
+                                     : first_free(names_for_loop(fold, loop), taken));
     }
     return false;
   });
@@ -111,7 +128,8 @@ NamedFormula with_names(const Expr& formula, const rules::Game& original) {
   rules::Game game = original;
   std::set<std::string> taken = names_of_variables(game);
   std::ignore = any_node(formula, [&](const Expr& node) {
-    for (const rules::Clause& loop : node->clauses) taken.insert(loop.slot ? game.name_of(*loop.slot) : "");
+    for (const rules::Clause& loop : node->clauses)
+      taken.insert(loop.slot ? game.name_of(*loop.slot) : "");
     return false;
   });
   // The formula, and then each named term. Their names take the slots from here on.
@@ -123,7 +141,9 @@ NamedFormula with_names(const Expr& formula, const rules::Game& original) {
     taken.insert(names.emplace_back(first_free(names_for_term(term), taken)));
     const Expr name = analysis::new_variable(game, names.back(), term->type);
     for (Expr& root : roots)
-      root = rewritten(root, [&](const Expr& node) { return node->size == term->size && to_text(node, game) == text ? name : node; });
+      root = rewritten(root, [&](const Expr& node) {
+        return node->size == term->size && to_text(node, game) == text ? name : node;
+      });
     roots.push_back(term);
   }
   NamedFormula named{{}, to_text(roots[0], game), in_words(roots[0], game)};
@@ -137,7 +157,8 @@ NamedFormula with_names(const Expr& formula, const rules::Game& original) {
   };
   write_lets_of(roots[0]);
   for (std::size_t index = 1; index < roots.size(); ++index)
-    named.words += fmt::format("{} {} is {}", index == 1 ? ", where" : ", and", names[index], in_words(roots[index], game));
+    named.words += fmt::format("{} {} is {}", index == 1 ? ", where" : ", and", names[index],
+                               in_words(roots[index], game));
   return named;
 }
 

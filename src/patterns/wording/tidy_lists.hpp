@@ -10,7 +10,8 @@ namespace referee::patterns {
 /// The plainest list that is known to be as long.
 [[nodiscard]] rules::Expr with_same_length(const rules::Expr& list);
 
-[[nodiscard]] rules::Expr fold_named(std::string_view name, const rules::Expr& item, std::vector<rules::Clause> clauses);
+[[nodiscard]] rules::Expr fold_named(std::string_view name, const rules::Expr& item,
+                                     std::vector<rules::Clause> clauses);
 
 [[nodiscard]] bool is_named(const rules::Expr& node, std::string_view name);
 

@@ -52,20 +52,28 @@ std::string formula_text(const patterns::Finding& finding) {
 std::string verdict_text(const SolvedGame& solved, search::Engine& engine) {
   const rules::Game& game = engine.game();
   const std::string opening = opening_text(solved.opening, engine);
-  std::string verdict = solved.outcome == Outcome::draw
-                            ? fmt::format("From {} neither player can force a win", opening)
-                            : fmt::format("From {} the {} player {}", opening, ordinal_of(solved.opening.mover), verb_for(solved.outcome));
+  std::string verdict =
+      solved.outcome == Outcome::draw
+          ? fmt::format("From {} neither player can force a win", opening)
+          : fmt::format("From {} the {} player {}", opening, ordinal_of(solved.opening.mover),
+                        verb_for(solved.outcome));
   std::string aims;
   if (game.objective) {
     if (!solved.by_formula || solved.by_formula->value)
-      verdict = fmt::format("From {} the value is {}", opening, solved.by_formula ? *solved.by_formula->value : engine.value(solved.opening));
-    aims = fmt::format(" The first player {} {}, and the second wants the opposite.", game.objective->maximizes ? "maximizes" : "minimizes",
+      verdict =
+          fmt::format("From {} the value is {}", opening,
+                      solved.by_formula ? *solved.by_formula->value : engine.value(solved.opening));
+    aims = fmt::format(" The first player {} {}, and the second wants the opposite.",
+                       game.objective->maximizes ? "maximizes" : "minimizes",
                        quotation(to_text(game.objective->written, game)));
   }
   if (!solved.by_formula) return verdict + ", by exact search." + aims;
   const std::string formula = formula_text(*solved.by_formula->finding);
-  if (!solved.is_guess()) return fmt::format("{}, by a proved formula: {}.{}", verdict, formula, aims);
-  return fmt::format("This is a guess. {}, if a formula holds that is only checked on other cases: {}.{}", verdict, formula, aims);
+  if (!solved.is_guess())
+    return fmt::format("{}, by a proved formula: {}.{}", verdict, formula, aims);
+  return fmt::format(
+      "This is a guess. {}, if a formula holds that is only checked on other cases: {}.{}", verdict,
+      formula, aims);
 }
 
 std::string words_of(const rules::Ending& ending, const rules::Game& game) {
@@ -184,14 +192,17 @@ figures::Figure explain_game(const SolvedGame& solved, search::Engine& engine,
   if (solved.is_guess()) {
     const bool wants_move = solved.outcome != Outcome::loss || engine.game().objective;
     if (const auto move = wants_move ? solved.move_by_formula(solved.opening) : std::nullopt) {
-      figure.words.push_back(fmt::format("By that formula, a best move is {} -> {}.", quotation(shown(engine, solved.opening.parts.part(move->part))),
-                                         quotation(shown(engine, move->result))));
+      figure.words.push_back(
+          fmt::format("By that formula, a best move is {} -> {}.",
+                      quotation(shown(engine, solved.opening.parts.part(move->part))),
+                      quotation(shown(engine, move->result))));
     }
     figure.words.emplace_back("No line of play is given, as none is known to be perfect.");
     return figure;
   }
   add_grundy_values(solved, engine, budget, steps, figure);
-  const LineOfPlay line = follow_play(solved.opening, engine, budget, steps, solved.move_by_formula);
+  const LineOfPlay line =
+      follow_play(solved.opening, engine, budget, steps, solved.move_by_formula);
   std::string play;
   if (line.length > 0)
     play = fmt::format("With the winner hurrying and the loser delaying, play lasts {}. ",
@@ -203,8 +214,10 @@ figures::Figure explain_game(const SolvedGame& solved, search::Engine& engine,
 }
 
 figures::Figure explain_by_formulas(const patterns::Findings& findings, patterns::Trust trust) {
-  figures::Figure figure{.words = {trust == patterns::Trust::proved ? "The output rests on what is proved:"
-                                                                    : "This is a guess. The output rests on what is only checked on other cases:"}};
+  figures::Figure figure{
+      .words = {trust == patterns::Trust::proved
+                    ? "The output rests on what is proved:"
+                    : "This is a guess. The output rests on what is only checked on other cases:"}};
   for (const patterns::Finding& each : findings) {
     if (each.is_usable()) figure.words.push_back(formula_text(each) + ".");
   }

@@ -29,6 +29,7 @@ struct SolvedGame {
                                                 rules::Budget& budget, std::uint64_t steps);
 
 /// The same where formulas answered them.
-[[nodiscard]] figures::Figure explain_by_formulas(const patterns::Findings& findings, patterns::Trust trust);
+[[nodiscard]] figures::Figure explain_by_formulas(const patterns::Findings& findings,
+                                                  patterns::Trust trust);
 
 }  // namespace referee::problems

@@ -44,7 +44,8 @@ std::vector<Int128> find_values(const SolvedGame& solved, search::Engine& engine
     // This is no more work than the answer was, so only the time limit holds it.
     return if_within_reach(budget, UINT64_MAX / 2, [&] {
       return values_of_parts(parts, [&](const rules::Sum& part) {
-        const auto found = solved.formula->at(solved.asked, patterns::parts_of(part, engine), rules::Player::first, patterns::Trust::proved);
+        const auto found = solved.formula->at(solved.asked, patterns::parts_of(part, engine),
+                                              rules::Player::first, patterns::Trust::proved);
         return found ? found->grundy : std::nullopt;
       });
     });

@@ -74,10 +74,11 @@ LineOfPlay follow_play(const Position& opening, search::Engine& engine, rules::B
   line.length = length;
   if (line.end != End::too_costly && line.end != End::fault) return line;
   // Keeping the outcome takes far less search than keeping the length too.
-  return line_within(opening, engine, budget, by_formula ? 4 * steps : steps, [&](const Position& position) {
-    const std::optional<search::Move> move = by_formula ? by_formula(position) : std::nullopt;
-    return move ? move : engine.best_move(position);
-  });
+  return line_within(
+      opening, engine, budget, by_formula ? 4 * steps : steps, [&](const Position& position) {
+        const std::optional<search::Move> move = by_formula ? by_formula(position) : std::nullopt;
+        return move ? move : engine.best_move(position);
+      });
 }
 
 }  // namespace referee::problems

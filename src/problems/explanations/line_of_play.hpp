@@ -30,6 +30,7 @@ using MoveChooser = std::function<std::optional<search::Move>(const search::Posi
 
 /// Follows perfect play for as long as `steps` of search allow.
 [[nodiscard]] LineOfPlay follow_play(const search::Position& opening, search::Engine& engine,
-                                     rules::Budget& budget, std::uint64_t steps, const MoveChooser& by_formula);
+                                     rules::Budget& budget, std::uint64_t steps,
+                                     const MoveChooser& by_formula);
 
 }  // namespace referee::problems

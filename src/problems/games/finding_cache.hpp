@@ -7,11 +7,14 @@
 namespace referee::problems {
 
 /// As patterns::find_patterns. `claimed`, if not null, is a claim about the game.
-[[nodiscard]] patterns::Findings remembered_patterns(const rules::Game& game, rules::Budget& budget, const patterns::AnalysisOptions& options,
+[[nodiscard]] patterns::Findings remembered_patterns(const rules::Game& game, rules::Budget& budget,
+                                                     const patterns::AnalysisOptions& options,
                                                      const patterns::Finding* claimed = nullptr);
 
 /// As patterns::test_claim.
-[[nodiscard]] patterns::Finding remembered_claim(const rules::Game& game, const patterns::Claim& claim, rules::Budget& budget,
+[[nodiscard]] patterns::Finding remembered_claim(const rules::Game& game,
+                                                 const patterns::Claim& claim,
+                                                 rules::Budget& budget,
                                                  const patterns::AnalysisOptions& options);
 
 }  // namespace referee::problems

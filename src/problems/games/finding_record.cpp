@@ -15,19 +15,23 @@ using rules::Expr;
 json tree_record(const Expr& node) {
   if (!node) return nullptr;
   const auto rows = rules::all_builtins();
-  json record{{"op", node->op},
-              {"type", {node->type.base, node->type.depth}},
-              {"value", {static_cast<std::int64_t>(node->value >> 64), static_cast<std::uint64_t>(node->value)}},
-              {"slot", node->slot},
-              {"where", {node->where.line, node->where.column}},
-              {"row", std::ranges::find(rows, node->builtin) - rows.begin()},
-              {"operands", json::array()},
-              {"clauses", json::array()}};
+  json record{
+      {"op", node->op},
+      {"type", {node->type.base, node->type.depth}},
+      {"value",
+       {static_cast<std::int64_t>(node->value >> 64), static_cast<std::uint64_t>(node->value)}},
+      {"slot", node->slot},
+      {"where", {node->where.line, node->where.column}},
+      {"row", std::ranges::find(rows, node->builtin) - rows.begin()},
+      {"operands", json::array()},
+      {"clauses", json::array()}};
   for (const Expr& operand : node->operands) record["operands"].push_back(tree_record(operand));
-  for (const auto& [slot, list] : node->clauses) record["clauses"].push_back({slot ? json(*slot) : json(), tree_record(list)});
+  for (const auto& [slot, list] : node->clauses)
+    record["clauses"].push_back({slot ? json(*slot) : json(), tree_record(list)});
   if (!node->written_as) return record;
   record["called"] = node->written_as->name;
-  for (const Expr& argument : node->written_as->arguments) record["arguments"].push_back(tree_record(argument));
+  for (const Expr& argument : node->written_as->arguments)
+    record["arguments"].push_back(tree_record(argument));
   return record;
 }
 
@@ -36,18 +40,25 @@ Expr tree_from(const json& record) {
   const auto rows = rules::all_builtins();
   const auto row = record.at("row").get<std::size_t>();
   const json& value = record.at("value");
-  rules::Expression node{.op = record.at("op"),
-                         .type = {record.at("type").at(0), record.at("type").at(1)},
-                         .value = Int128{value.at(0).get<std::int64_t>()} << 64 | value.at(1).get<std::uint64_t>(),
-                         .slot = record.at("slot"),
-                         .where = {record.at("where").at(0), record.at("where").at(1)},
-                         .builtin = row < rows.size() ? rows[row] : nullptr};
+  rules::Expression node{
+      .op = record.at("op"),
+      .type = {record.at("type").at(0), record.at("type").at(1)},
+      .value = Int128{value.at(0).get<std::int64_t>()} << 64 | value.at(1).get<std::uint64_t>(),
+      .slot = record.at("slot"),
+      .where = {record.at("where").at(0), record.at("where").at(1)},
+      .builtin = row < rows.size() ? rows[row] : nullptr};
   for (const json& operand : record.at("operands")) node.operands.push_back(tree_from(operand));
   for (const json& clause : record.at("clauses"))
-    node.clauses.push_back({clause.at(0).is_null() ? std::nullopt : std::optional(clause.at(0).get<std::size_t>()), tree_from(clause.at(1))});
+    node.clauses.push_back(
+        {clause.at(0).is_null() ? std::nullopt : std::optional(clause.at(0).get<std::size_t>()),
+         tree_from(clause.at(1))});
   if (record.contains("called")) {
-    rules::PreludeCall call{std::ranges::find(rules::prelude(), record.at("called").get<std::string>(), &rules::PreludeFunction::name)->name};
-    for (const json& argument : record.at("arguments")) call.arguments.push_back(tree_from(argument));
+    rules::PreludeCall call{std::ranges::find(rules::prelude(),
+                                              record.at("called").get<std::string>(),
+                                              &rules::PreludeFunction::name)
+                                ->name};
+    for (const json& argument : record.at("arguments"))
+      call.arguments.push_back(tree_from(argument));
     node.written_as = std::make_shared<const rules::PreludeCall>(std::move(call));
   }
   return make(std::move(node));
@@ -84,23 +95,27 @@ void for_each_field(Finding& finding, const Plain& plain, const Tree& tree) {
 
 json record_of(const patterns::Findings& findings, const rules::Game& analysed) {
   json record{{"loops", json::array()}};
-  for (const rules::Variable& loop : std::span(findings.back().game->variables).subspan(analysed.variables.size()))
+  for (const rules::Variable& loop :
+       std::span(findings.back().game->variables).subspan(analysed.variables.size()))
     record["loops"].push_back({loop.name, loop.type.base, loop.type.depth});
   for (Finding finding : findings) {
     json& own = record["findings"].emplace_back();
     for_each_field(
-        finding, [&](const char* name, const auto& field) { own[name] = field; }, [&](const char* name, const Expr& field) { own[name] = tree_record(field); });
+        finding, [&](const char* name, const auto& field) { own[name] = field; },
+        [&](const char* name, const Expr& field) { own[name] = tree_record(field); });
   }
   return record;
 }
 
 patterns::Findings findings_from(const json& record, rules::Game analysed) {
-  for (const json& loop : record.at("loops")) analysed.variables.push_back({.name = loop.at(0), .type = {loop.at(1), loop.at(2)}});
+  for (const json& loop : record.at("loops"))
+    analysed.variables.push_back({.name = loop.at(0), .type = {loop.at(1), loop.at(2)}});
   const auto game = std::make_shared<const rules::Game>(std::move(analysed));
   patterns::Findings findings;
   for (const json& own : record.at("findings")) {
     for_each_field(
-        findings.emplace_back(Finding{game}), [&](const char* name, auto& field) { own.at(name).get_to(field); },
+        findings.emplace_back(Finding{game}),
+        [&](const char* name, auto& field) { own.at(name).get_to(field); },
         [&](const char* name, Expr& field) { field = tree_from(own.at(name)); });
   }
   return findings;

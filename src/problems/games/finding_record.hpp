@@ -9,7 +9,8 @@
 namespace referee::problems {
 
 /// `analysed` is the game before it gained the findings' slots.
-[[nodiscard]] nlohmann::json record_of(const patterns::Findings& findings, const rules::Game& analysed);
+[[nodiscard]] nlohmann::json record_of(const patterns::Findings& findings,
+                                       const rules::Game& analysed);
 [[nodiscard]] patterns::Findings findings_from(const nlohmann::json& record, rules::Game analysed);
 
 }  // namespace referee::problems

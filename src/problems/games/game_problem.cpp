@@ -50,7 +50,8 @@ class GameProblem : public Problem {
     const std::string& name = is_one_line ? rules : info().name;
     const std::string& title = info().statement.story.empty() ? name : info().statement.story;
     const auto analyse = [&](patterns::Thoroughness thoroughness, double seconds) {
-      return remembered_patterns(*game_, budget, {.seconds = seconds, .thoroughness = thoroughness}, options.claim.get());
+      return remembered_patterns(*game_, budget, {.seconds = seconds, .thoroughness = thoroughness},
+                                 options.claim.get());
     };
     return codegen::solution_for(*game_, {title, info().has_own_format}, budget,
                                  options.compiles ? trial_for(*this, budget) : nullptr, analyse);

@@ -62,14 +62,18 @@ class GameSolver : public Solver {
       if (opening->by_formula) {
         solved.formula = bench_.formula();
         solved.by_formula = opening->by_formula;
-        solved.move_by_formula = [&](const search::Position& position) { return bench_.move_by_formula(position, trust_in(*opening)); };
+        solved.move_by_formula = [&](const search::Position& position) {
+          return bench_.move_by_formula(position, trust_in(*opening));
+        };
       }
       // Where a formula stood in for search, more search is unlikely to get anywhere.
       explanation.figure = explain_game(
           solved, engine_, budget_, opening->by_formula ? kStepsForWitness : witness_allowance());
     } else {
-      explanation.figure = bench_.last_trust() ? explain_by_formulas(bench_.formula()->findings(), *bench_.last_trust())
-                                               : explain_questions(asked, engine_, budget_, witness_allowance());
+      explanation.figure =
+          bench_.last_trust()
+              ? explain_by_formulas(bench_.formula()->findings(), *bench_.last_trust())
+              : explain_questions(asked, engine_, budget_, witness_allowance());
     }
     witness_steps_ += budget_.steps_spent() - steps_before;
     // The explanation may have run out of time, which a witness should not pay for.
@@ -111,7 +115,8 @@ class GameSolver : public Solver {
     Json table = bench_.last_trust() ? Json() : table_json(engine_.report(), game_);
     const std::optional<patterns::Trust> trust = bench_.last_trust();
     Json witness = witness_of(solved);
-    if (trust && witness["method"] != "checked") witness["method"] = trust == patterns::Trust::proved ? "proved" : "checked";
+    if (trust && witness["method"] != "checked")
+      witness["method"] = trust == patterns::Trust::proved ? "proved" : "checked";
     witness["table"] = std::move(table);
     return witness;
   }
@@ -134,12 +139,17 @@ class GameSolver : public Solver {
       if (by_formula->grundy && fits_int64(*by_formula->grundy))
         witness["grundy"] = nearest_int64(*by_formula->grundy);
     }
-    const std::optional<search::Position> opened = by_formula ? if_affordable([&] { return std::optional(engine_.opening()); }) : engine_.opening();
+    const std::optional<search::Position> opened =
+        by_formula ? if_affordable([&] { return std::optional(engine_.opening()); })
+                   : engine_.opening();
     if (!opened) return witness;
     const search::Position& opening = *opened;
-    if (const auto value = by_formula && by_formula->grundy ? std::nullopt : if_affordable([&] { return engine_.grundy_value(opening.parts); }))
+    if (const auto value = by_formula && by_formula->grundy ? std::nullopt : if_affordable([&] {
+          return engine_.grundy_value(opening.parts);
+        }))
       witness["grundy"] = *value;
-    if (game_.objective && (!by_formula || by_formula->value)) witness["value"] = exact_number(by_formula ? *by_formula->value : engine_.value(opening));
+    if (game_.objective && (!by_formula || by_formula->value))
+      witness["value"] = exact_number(by_formula ? *by_formula->value : engine_.value(opening));
 
     std::optional<search::Move> move;
     if (bench_.options().with_length) {

@@ -277,11 +277,14 @@ std::optional<Move> Match::far_move_for(std::string line) {
   const rules::Sum& parts = now_.position.parts;
   const std::size_t arrow = line.find("->");
   if (arrow != std::string::npos) line.replace(arrow, 2, " ");
-  const std::vector<Int128> typed = rules::parse_integers(line.substr(0, std::min(line.find("(scoring"), line.find("(again"))), "move");
+  const std::vector<Int128> typed = rules::parse_integers(
+      line.substr(0, std::min(line.find("(scoring"), line.find("(again"))), "move");
   for (std::size_t index = 0; index < parts.size(); ++index) {
-    const rules::Part named = parts.part(index).first(arrow != std::string::npos || !parts.is_one_part() ? game_.state.size() : 0);
+    const rules::Part named = parts.part(index).first(
+        arrow != std::string::npos || !parts.is_one_part() ? game_.state.size() : 0);
     if (typed.size() >= named.size() && std::equal(named.begin(), named.end(), typed.begin()))
-      return patterns::move_to_values(engine_, bench_.asked(), now_.position, index, {typed.begin() + std::ssize(named), typed.end()}, budget_);
+      return patterns::move_to_values(engine_, bench_.asked(), now_.position, index,
+                                      {typed.begin() + std::ssize(named), typed.end()}, budget_);
   }
   return std::nullopt;
 }
@@ -297,10 +300,12 @@ void Match::try_move(const std::string& line) {
     });
     return true;
   });
-  if (!chosen && !looked_at_all) chosen = budget_.attempt(kStepsForBestDefence, [&] { return far_move_for(line); });
+  if (!chosen && !looked_at_all)
+    chosen = budget_.attempt(kStepsForBestDefence, [&] { return far_move_for(line); });
   if (!chosen) {
-    return say_(looked_at_all ? "That is not a legal move."
-                              : "That move was not found, and there are too many to look through them all.");
+    return say_(looked_at_all
+                    ? "That is not a legal move."
+                    : "That move was not found, and there are too many to look through them all.");
   }
   earlier_turns_.push_back(now_);
   play(*chosen);

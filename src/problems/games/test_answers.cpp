@@ -36,9 +36,11 @@ auto Workbench::spending(std::uint64_t& steps, std::uint64_t most, const Work& w
 }
 
 bool Workbench::can_open_within(std::uint64_t& steps) {
-  const std::uint64_t for_case = kStepsForAnyOpening + kStepsForOpeningValue * format::value_count(*asked_);
+  const std::uint64_t for_case =
+      kStepsForAnyOpening + kStepsForOpeningValue * format::value_count(*asked_);
   const std::uint64_t spare = std::min(kSpareStepsForOpenings - spare_steps_used_, kMostSpareSteps);
-  const std::uint64_t allowed = for_case + spare + std::min(steps, kStepsWithoutSearch) / kCostOfOpeningStep;
+  const std::uint64_t allowed =
+      for_case + spare + std::min(steps, kStepsWithoutSearch) / kCostOfOpeningStep;
   std::uint64_t left = allowed;
   opening_ = spending(left, allowed, [&] { return std::optional(engine_.opening()); });
   const std::uint64_t excess = std::max(allowed - left, for_case) - for_case;
@@ -49,20 +51,26 @@ bool Workbench::can_open_within(std::uint64_t& steps) {
 
 /// Both give an optional. Search may use `opening_`, if the output asks about the opening.
 template <class Search, class ByFormula>
-auto Workbench::exactly_within(std::uint64_t& steps, const Search& search, const ByFormula& by_formula) -> decltype(search()) {
+auto Workbench::exactly_within(std::uint64_t& steps, const Search& search,
+                               const ByFormula& by_formula) -> decltype(search()) {
   if (game_->start && game_->asks_about_opening() && !can_open_within(steps)) return std::nullopt;
   if (!looked_) {
     if (auto searched = spending(steps, kStepsBeforeProof, search)) return searched;
     look_for_formula(patterns::Thoroughness::quick);
   }
-  if (auto proved = formula_ ? within(kStepsWithoutSearch, by_formula) : std::nullopt) return proved;
+  if (auto proved = formula_ ? within(kStepsWithoutSearch, by_formula) : std::nullopt)
+    return proved;
   return spending(steps, steps, search);
 }
 
 std::optional<rules::Outcome> Workbench::outcome_within(std::uint64_t& steps) {
   if (!game_->start) return std::nullopt;
   return exactly_within(
-      steps, [&] { return std::optional(engine_.outcome(game_->asks_about_opening() ? *opening_ : engine_.opening())); },
+      steps,
+      [&] {
+        return std::optional(
+            engine_.outcome(game_->asks_about_opening() ? *opening_ : engine_.opening()));
+      },
       [&] {
         const auto proved = formula_->at_opening(*asked_, Trust::proved);
         return proved ? std::optional(proved->outcome) : std::nullopt;
@@ -71,12 +79,16 @@ std::optional<rules::Outcome> Workbench::outcome_within(std::uint64_t& steps) {
 
 std::optional<std::string> Workbench::output_within(std::uint64_t& steps) {
   return exactly_within(
-      steps, [&] { return std::optional(report_.lines(*asked_)); }, [&] { return formula_->output(*asked_, Trust::proved, /*may_search=*/false); });
+      steps, [&] { return std::optional(report_.lines(*asked_)); },
+      [&] { return formula_->output(*asked_, Trust::proved, /*may_search=*/false); });
 }
 
 std::optional<Int128> Workbench::grundy_within(std::uint64_t& steps) {
   if (!game_->start || !can_open_within(steps)) return std::nullopt;
-  const auto proved = formula_ ? within(kStepsWithoutSearch, [&] { return formula_->at_opening(*asked_, Trust::proved); }) : std::nullopt;
+  const auto proved = formula_
+                          ? within(kStepsWithoutSearch,
+                                   [&] { return formula_->at_opening(*asked_, Trust::proved); })
+                          : std::nullopt;
   if (proved && proved->grundy) return proved->grundy;
   return spending(steps, steps, [&] { return engine_.grundy_value(opening_->parts); });
 }

@@ -50,13 +50,21 @@ void Workbench::take_case(const format::Case& asked) {
   engine_.bind(asked);
 }
 
-patterns::Findings Workbench::analyse(const search::Settings& settings, const std::optional<patterns::Claim>& claim, bool wants_smt2) {
-  const patterns::AnalysisOptions options{.settings = settings, .seconds = budget_.limits().seconds * kShareForPattern, .wants_smt2 = wants_smt2};
-  return claim ? patterns::Findings{remembered_claim(*game_, *claim, budget_, options)} : remembered_patterns(*game_, budget_, options);
+patterns::Findings Workbench::analyse(const search::Settings& settings,
+                                      const std::optional<patterns::Claim>& claim,
+                                      bool wants_smt2) {
+  const patterns::AnalysisOptions options{.settings = settings,
+                                          .seconds = budget_.limits().seconds * kShareForPattern,
+                                          .wants_smt2 = wants_smt2};
+  return claim ? patterns::Findings{remembered_claim(*game_, *claim, budget_, options)}
+               : remembered_patterns(*game_, budget_, options);
 }
 
-patterns::Finding Workbench::generalise(const search::Settings& settings, const patterns::Sweep& sweep) {
-  return generalised(*game_, sweep, budget_, {.settings = settings, .seconds = budget_.limits().seconds * kShareForPattern});
+patterns::Finding Workbench::generalise(const search::Settings& settings,
+                                        const patterns::Sweep& sweep) {
+  return generalised(
+      *game_, sweep, budget_,
+      {.settings = settings, .seconds = budget_.limits().seconds * kShareForPattern});
 }
 
 std::optional<Workbench::PeriodSearch> Workbench::find_period() {
@@ -74,23 +82,30 @@ std::optional<Workbench::PeriodSearch> Workbench::find_period() {
 void Workbench::look_for_formula(Thoroughness thoroughness) {
   looked_ = thoroughness;
   const double left = budget_.limits().seconds - budget_.seconds_spent();
-  const double seconds = std::min(kSecondsForFormula, thoroughness == Thoroughness::quick ? budget_.limits().seconds / 2 : 0.85 * left);
-  patterns::Findings findings = remembered_patterns(*game_, budget_, {.seconds = seconds, .thoroughness = thoroughness}, options_.claim.get());
+  const double seconds =
+      std::min(kSecondsForFormula,
+               thoroughness == Thoroughness::quick ? budget_.limits().seconds / 2 : 0.85 * left);
+  patterns::Findings findings = remembered_patterns(
+      *game_, budget_, {.seconds = seconds, .thoroughness = thoroughness}, options_.claim.get());
   formula_.reset();
-  if (std::ranges::any_of(findings, &patterns::Finding::is_usable)) formula_.emplace(std::move(findings), engine_, budget_);
+  if (std::ranges::any_of(findings, &patterns::Finding::is_usable))
+    formula_.emplace(std::move(findings), engine_, budget_);
 }
 
 bool Workbench::has_huge_number() const {
   return std::ranges::any_of(asked_->values, [&](const format::Value& value) {
-    const bool may_be_state = std::holds_alternative<Int128>(value) || (game_->is_plain() && game_->has_sums());
+    const bool may_be_state =
+        std::holds_alternative<Int128>(value) || (game_->is_plain() && game_->has_sums());
     return may_be_state && hull_of(value).high > kHuge;
   });
 }
 
 template <class Search>
-auto Workbench::search_briefly(const Search& search, std::uint64_t steps, double seconds) -> std::optional<decltype(search())> {
+auto Workbench::search_briefly(const Search& search, std::uint64_t steps, double seconds)
+    -> std::optional<decltype(search())> {
   try {
-    const rules::Budget::Ration ration(budget_, steps, std::min(seconds, budget_.limits().seconds * kShareBeforeGuess));
+    const rules::Budget::Ration ration(
+        budget_, steps, std::min(seconds, budget_.limits().seconds * kShareBeforeGuess));
     return search();
   } catch (const text::LimitError&) {
     return std::nullopt;
@@ -104,21 +119,30 @@ auto Workbench::search_or_analyse(const Search& search) -> std::optional<decltyp
   if (looked_ >= wanted) return std::nullopt;
   const auto by_tables = [&](double seconds) {
     const double start = budget_.seconds_spent();
-    auto searched = seconds > seconds_of_tables_ ? search_briefly(search, UINT64_MAX, seconds - seconds_of_tables_) : std::nullopt;
+    auto searched = seconds > seconds_of_tables_
+                        ? search_briefly(search, UINT64_MAX, seconds - seconds_of_tables_)
+                        : std::nullopt;
     seconds_of_tables_ += budget_.seconds_spent() - start;
     return searched;
   };
-  const std::uint64_t left = kStepsBeforeAnalysis - std::min(kStepsBeforeAnalysis, budget_.steps_spent());
+  const std::uint64_t left =
+      kStepsBeforeAnalysis - std::min(kStepsBeforeAnalysis, budget_.steps_spent());
   if (!looked_) {
     // Very many small cases are also worth a formula.
-    if (auto searched = search_briefly(search, std::min(left, kStepsBeforePlanning))) return searched;
+    if (auto searched = search_briefly(search, std::min(left, kStepsBeforePlanning)))
+      return searched;
     const bool is_promising = accelerator_.is_promising();
-    if (auto searched = is_promising ? by_tables(kSecondsForTables) : search_briefly(search, has_huge_number() ? std::min(left, kStepsForHugeCase) : left))
+    if (auto searched =
+            is_promising
+                ? by_tables(kSecondsForTables)
+                : search_briefly(search,
+                                 has_huge_number() ? std::min(left, kStepsForHugeCase) : left))
       return searched;
     look_for_formula(is_promising ? Thoroughness::quick : wanted);
   }
   const auto is_proved = [](const patterns::Finding& each) { return each.proof.has_value(); };
-  if (looked_ >= wanted || (formula_ && std::ranges::all_of(formula_->findings(), is_proved))) return std::nullopt;
+  if (looked_ >= wanted || (formula_ && std::ranges::all_of(formula_->findings(), is_proved)))
+    return std::nullopt;
   if (auto searched = by_tables(kShareBeforeGuess * budget_.limits().seconds)) return searched;
   look_for_formula(wanted);
   return std::nullopt;
@@ -130,8 +154,10 @@ void Workbench::warn_of_guess() {
   for (const patterns::Finding& each : formula_->findings()) {
     if (each.is_usable()) formulas.push_back(to_text(each.formula, *each.game));
   }
-  options_.warn(fmt::format("warning: case {} and perhaps later ones are answered by a formula that is unproved for them, only checked: {}",
-                            asked_->number, fmt::join(formulas, "; ")));
+  options_.warn(
+      fmt::format("warning: case {} and perhaps later ones are answered by a formula that is "
+                  "unproved for them, only checked: {}",
+                  asked_->number, fmt::join(formulas, "; ")));
 }
 
 /// `by_formula` takes a Trust and gives an optional.
@@ -139,34 +165,42 @@ template <class Search, class ByFormula>
 auto Workbench::settle(const Search& search, const ByFormula& by_formula) -> decltype(search()) {
   last_trust_.reset();
   if (auto searched = search_or_analyse(search)) return std::move(*searched);
-  if (auto proved = formula_ ? by_formula(Trust::proved) : std::nullopt) return last_trust_ = Trust::proved, std::move(*proved);
+  if (auto proved = formula_ ? by_formula(Trust::proved) : std::nullopt)
+    return last_trust_ = Trust::proved, std::move(*proved);
   if (formula_ && may_guess()) {
     const std::uint64_t before = budget_.steps_spent();
-    auto searched = steps_beside_guess_ < kStepsBesideAllGuesses ? search_briefly(search, kStepsBesideGuess) : std::nullopt;
+    auto searched = steps_beside_guess_ < kStepsBesideAllGuesses
+                        ? search_briefly(search, kStepsBesideGuess)
+                        : std::nullopt;
     steps_beside_guess_ += budget_.steps_spent() - before;
     if (searched) return std::move(*searched);
     if (auto guessed = by_formula(Trust::checked)) {
- warn_of_guess();
- last_trust_ = Trust::checked;
- return std::move(*guessed);
- }
+      warn_of_guess();
+      last_trust_ = Trust::checked;
+      return std::move(*guessed);
+    }
   }
   try {
     return search();
   } catch (const rules::OutOfBudget& error) {
     if (options_.formulas != SolverOptions::Formulas::proved) throw;
-    throw rules::OutOfBudget(std::string(error.what()) + (formula_ ? "; --unproved would use a formula that is not proved for this case"
-                                                                   : "; --unproved would look for a formula, which may be wrong"));
+    throw rules::OutOfBudget(
+        std::string(error.what()) +
+        (formula_ ? "; --unproved would use a formula that is not proved for this case"
+                  : "; --unproved would look for a formula, which may be wrong"));
   }
 }
 
 std::string Workbench::output() {
   const auto search = [&] {
     // Where formulas answer only some of the questions, search need not.
-    auto lines = formula_ ? formula_->output(*asked_, Trust::proved, /*may_search=*/true) : std::nullopt;
+    auto lines =
+        formula_ ? formula_->output(*asked_, Trust::proved, /*may_search=*/true) : std::nullopt;
     return lines ? std::move(*lines) : report_.lines(*asked_);
   };
-  return settle(search, [&](Trust trust) { return formula_->output(*asked_, trust, /*may_search=*/trust == Trust::checked); });
+  return settle(search, [&](Trust trust) {
+    return formula_->output(*asked_, trust, /*may_search=*/trust == Trust::checked);
+  });
 }
 
 Workbench::Opening Workbench::solve_opening() {
@@ -180,7 +214,8 @@ Workbench::Opening Workbench::solve_opening() {
 Outcome Workbench::outcome(const search::Position& position) {
   return settle([&] { return engine_.outcome(position); },
                 [&](Trust trust) {
-                  const auto answer = formula_->at(*asked_, patterns::parts_of(position.parts, engine_), position.mover, trust);
+                  const auto answer = formula_->at(
+                      *asked_, patterns::parts_of(position.parts, engine_), position.mover, trust);
                   return answer ? std::optional(answer->outcome) : std::nullopt;
                 });
 }
@@ -188,16 +223,20 @@ Outcome Workbench::outcome(const search::Position& position) {
 Int128 Workbench::value(const search::Position& position) {
   return settle([&] { return engine_.value(position); },
                 [&](Trust trust) {
-                  const auto answer = formula_->at(*asked_, patterns::parts_of(position.parts, engine_), position.mover, trust);
+                  const auto answer = formula_->at(
+                      *asked_, patterns::parts_of(position.parts, engine_), position.mover, trust);
                   return answer ? answer->value : std::nullopt;
                 });
 }
 
-std::optional<search::Move> Workbench::move_by_formula(const search::Position& position, Trust trust) {
+std::optional<search::Move> Workbench::move_by_formula(const search::Position& position,
+                                                       Trust trust) {
   if (!formula_ || engine_.ending(position) != nullptr) return std::nullopt;
   return within(kStepsForMove, [&] {
-    const auto answer = formula_->at(*asked_, patterns::parts_of(position.parts, engine_), position.mover, trust);
-    if (!answer || answer->outcome != Outcome::loss || game_->objective) return patterns::move_by_formula(*formula_, engine_, *asked_, position, trust, budget_);
+    const auto answer =
+        formula_->at(*asked_, patterns::parts_of(position.parts, engine_), position.mover, trust);
+    if (!answer || answer->outcome != Outcome::loss || game_->objective)
+      return patterns::move_by_formula(*formula_, engine_, *asked_, position, trust, budget_);
     std::optional<search::Move> any;
     engine_.for_each_move(position, [&](const search::Move& move) { return any = move, false; });
     return any;

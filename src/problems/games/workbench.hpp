@@ -53,7 +53,8 @@ class Workbench {
   [[nodiscard]] Int128 value(const search::Position& position);
   [[nodiscard]] std::optional<search::Move> best_move(const search::Position& position);
   /// A best move that the formulas confirm, if a short look finds one. A lost position has any.
-  [[nodiscard]] std::optional<search::Move> move_by_formula(const search::Position& position, patterns::Trust trust);
+  [[nodiscard]] std::optional<search::Move> move_by_formula(const search::Position& position,
+                                                            patterns::Trust trust);
   /// The kind of formula that gave the last of those answers; none if search did.
   [[nodiscard]] std::optional<patterns::Trust> last_trust() const { return last_trust_; }
   [[nodiscard]] const format::Case& asked() const { return *asked_; }
@@ -68,9 +69,11 @@ class Workbench {
   /// Looks for a formula and its proof, or tests the user's own. It leaves some of the time limit
   /// for what follows.
   [[nodiscard]] patterns::Findings analyse(const search::Settings& settings,
-                                           const std::optional<patterns::Claim>& claim, bool wants_smt2);
+                                           const std::optional<patterns::Claim>& claim,
+                                           bool wants_smt2);
   /// The same for a formula in an input that has been swept. `settings` are the others.
-  [[nodiscard]] patterns::Finding generalise(const search::Settings& settings, const patterns::Sweep& sweep);
+  [[nodiscard]] patterns::Finding generalise(const search::Settings& settings,
+                                             const patterns::Sweep& sweep);
   /// The Grundy values of single heaps in the case in hand, computed until a period is certified
   /// or the time is up. Nothing where no theorem covers the game.
   [[nodiscard]] std::optional<PeriodSearch> find_period();
@@ -89,10 +92,13 @@ class Workbench {
   template <class Search, class ByFormula>
   auto settle(const Search& search, const ByFormula& by_formula) -> decltype(search());
   template <class Search>
-  auto search_briefly(const Search& search, std::uint64_t steps, double seconds = 1e9) -> std::optional<decltype(search())>;
+  auto search_briefly(const Search& search, std::uint64_t steps, double seconds = 1e9)
+      -> std::optional<decltype(search())>;
   template <class Search>
   auto search_or_analyse(const Search& search) -> std::optional<decltype(search())>;
-  [[nodiscard]] bool may_guess() const { return options_.formulas == SolverOptions::Formulas::checked; }
+  [[nodiscard]] bool may_guess() const {
+    return options_.formulas == SolverOptions::Formulas::checked;
+  }
   [[nodiscard]] bool has_huge_number() const;
   void look_for_formula(patterns::Thoroughness thoroughness);
   void warn_of_guess();
@@ -101,7 +107,8 @@ class Workbench {
   template <class Work>
   auto spending(std::uint64_t& steps, std::uint64_t most, const Work& work) -> decltype(work());
   template <class Search, class ByFormula>
-  auto exactly_within(std::uint64_t& steps, const Search& search, const ByFormula& by_formula) -> decltype(search());
+  auto exactly_within(std::uint64_t& steps, const Search& search, const ByFormula& by_formula)
+      -> decltype(search());
   [[nodiscard]] bool can_open_within(std::uint64_t& steps);
 
   std::shared_ptr<const rules::Game> game_;

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "patterns/proof/solver_proof.hpp"
 #include "patterns/proof/smt/encoder.hpp"
 #include "patterns/proof/smt/prover.hpp"
 #include "patterns/proof/smt/region.hpp"
+#include "patterns/proof/solver_proof.hpp"
 
 namespace referee::patterns::smt {
 

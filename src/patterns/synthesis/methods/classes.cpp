@@ -19,7 +19,8 @@ Term class_by_class(const Term& key, const Task& task, bool tries_hard, Desk& de
   std::vector<std::pair<std::vector<Number>, Term>> solved;
   for (auto value = values.rbegin(); value != values.rend(); ++value) {
     const Task one = task.where([&](std::size_t place) { return keys.values[place] == *value; });
-    const auto known = std::ranges::find_if(solved, [&](const auto& each) { return one.is_fitted_by(each.second); });
+    const auto known = std::ranges::find_if(
+        solved, [&](const auto& each) { return one.is_fitted_by(each.second); });
     if (known != solved.end()) {
       known->first.insert(known->first.begin(), *value);
       continue;
@@ -32,7 +33,8 @@ Term class_by_class(const Term& key, const Task& task, bool tries_hard, Desk& de
     solved.push_back({{*value}, found});
   }
   Term formula = solved.front().second;
-  for (const auto& [its_keys, term] : std::span(solved).subspan(1)) formula = by_cases(is_among(key, its_keys), term, formula);
+  for (const auto& [its_keys, term] : std::span(solved).subspan(1))
+    formula = by_cases(is_among(key, its_keys), term, formula);
   return formula;
 }
 
@@ -41,11 +43,12 @@ Term class_by_class(const Term& key, const Task& task, bool tries_hard, Desk& de
 Term by_classes(const Task& task, Desk& desk) {
   constexpr std::size_t kMostVariables = 3;
   const std::vector<Term> variables = task.variables();
-  if (variables.size() < 2 || variables.size() > kMostVariables || task.has_lists())
-    return {};
+  if (variables.size() < 2 || variables.size() > kMostVariables || task.has_lists()) return {};
   for (Number modulus = 1; modulus <= Number{kMostClasses}; ++modulus) {
     for (const Term& variable : variables) {
-      if (Term found = class_by_class(modulus == 1 ? variable : variable % modulus, task, modulus <= 2, desk)) return found;
+      if (Term found = class_by_class(modulus == 1 ? variable : variable % modulus, task,
+                                      modulus <= 2, desk))
+        return found;
     }
   }
   return {};

@@ -35,7 +35,8 @@ class DeciderSearch {
   /// The best first. `given` are part of each.
   std::vector<DecidingSet> run(const std::vector<std::size_t>& given, std::size_t most) {
     std::vector<std::uint64_t> keys(task_.size());
-    for (const std::size_t index : given) std::ranges::transform(keys, features_[index].keys, keys.begin(), std::plus{});
+    for (const std::size_t index : given)
+      std::ranges::transform(keys, features_[index].keys, keys.begin(), std::plus{});
     found_.clear();
     for (std::size_t count = 1; count <= most; ++count) {
       chosen_ = given;
@@ -51,7 +52,8 @@ class DeciderSearch {
     std::uint64_t round = 0;
   };
 
-  void extend(const std::vector<std::uint64_t>& keys, std::size_t first, std::size_t end, std::size_t left) {
+  void extend(const std::vector<std::uint64_t>& keys, std::size_t first, std::size_t end,
+              std::size_t left) {
     std::vector<std::uint64_t> longer(left > 1 ? keys.size() : 0);
     for (std::size_t index = first; index < end; ++index) {
       chosen_.push_back(index);
@@ -70,7 +72,8 @@ class DeciderSearch {
   void judge(const std::vector<std::uint64_t>& keys, const std::vector<std::uint64_t>& last) {
     constexpr double kWeightOfCost = 0.012;
     constexpr double kMostDifferent = 0.5;
-    const auto most = static_cast<std::size_t>(std::min(kMostDifferent * static_cast<double>(keys.size()), 2 * fewest_ + 16));
+    const auto most = static_cast<std::size_t>(
+        std::min(kMostDifferent * static_cast<double>(keys.size()), 2 * fewest_ + 16));
     std::size_t different = 0;
     ++round_;
     for (std::size_t place = 0; place < keys.size(); ++place) {
@@ -78,13 +81,15 @@ class DeciderSearch {
       std::size_t at = key >> (64 - kSlotBits);
       while (slots_[at].round == round_ && slots_[at].key != key) at = (at + 1) % slots_.size();
       if (slots_[at].round != round_) slots_[at] = {key, task_.answers[place], round_}, ++different;
-      if (slots_[at].answer != task_.answers[place] || different > most) return budget_.spend(4 + 2 * place);
+      if (slots_[at].answer != task_.answers[place] || different > most)
+        return budget_.spend(4 + 2 * place);
     }
     budget_.spend(2 * keys.size());
     fewest_ = std::min(fewest_, static_cast<double>(different));
     int cost = 0;
     for (const std::size_t index : chosen_) cost += features_[index].term.cost();
-    found_.push_back({std::log(static_cast<double>(different)) + 4 * kWeightOfCost * cost, chosen_});
+    found_.push_back(
+        {std::log(static_cast<double>(different)) + 4 * kWeightOfCost * cost, chosen_});
   }
 
   static constexpr int kSlotBits = 13;
@@ -100,7 +105,8 @@ class DeciderSearch {
 };
 
 /// The task's variables come first. Features that part the examples alike are given once.
-std::vector<Feature> features_of(const Task& task, const Bank& bank, const Task& compared, Desk& desk) {
+std::vector<Feature> features_of(const Task& task, const Bank& bank, const Task& compared,
+                                 Desk& desk) {
   std::vector<Feature> features;
   absl::flat_hash_set<std::uint64_t> partings;
   const auto add = [&](const Term& term) {
@@ -122,7 +128,8 @@ std::vector<Feature> features_of(const Task& task, const Bank& bank, const Task&
       if (entry->is_feature()) terms.push_back(entry->term());
     }
   }
-  std::ranges::sort(terms, {}, [](const Term& term) { return std::pair(term.cost(), term.text()); });
+  std::ranges::sort(terms, {},
+                    [](const Term& term) { return std::pair(term.cost(), term.text()); });
   terms.resize(std::min(terms.size(), kFeaturesCombined[1]));
   std::ranges::for_each(terms, add);
   return features;
@@ -133,11 +140,15 @@ Task in_terms_of(const std::vector<Term>& deciders, const Task& task) {
   std::vector<std::vector<Number>> values(task.size());
   for (const Term& decider : deciders) {
     const Column column = decider.on(task.rows);
-    for (std::size_t place = 0; place < task.size(); ++place) values[place].push_back(column.values[place]);
+    for (std::size_t place = 0; place < task.size(); ++place)
+      values[place].push_back(column.values[place]);
   }
   std::set<std::pair<std::vector<Number>, Number>> seen;
-  Task reduced = task.where([&](std::size_t place) { return seen.emplace(values[place], task.answers[place]).second; });
-  if (std::ranges::adjacent_find(seen, {}, [](const auto& each) { return each.first; }) != seen.end()) return {};
+  Task reduced = task.where(
+      [&](std::size_t place) { return seen.emplace(values[place], task.answers[place]).second; });
+  if (std::ranges::adjacent_find(seen, {}, [](const auto& each) { return each.first; }) !=
+      seen.end())
+    return {};
   std::erase_if(reduced.seeds, [](const Term& seed) { return !seed.is_constant(); });
   for (const Term& decider : deciders) reduced.seeds.push_back(decider.costing(kCostOfVariable));
   return reduced;
@@ -151,10 +162,15 @@ std::vector<std::vector<Term>> histograms_in(const Bank& bank) {
   for (const Sort sort : {Sort::text, Sort::list}) {
     for (const Bank::Entry* list : bank.of(sort, kListsCounted)) {
       const std::set<Number> values(list->column.values.begin(), list->column.values.end());
-      if (values.size() > kFewValues || (list->primitive != nullptr && !list->primitive->is(kItemwise))) continue;
+      if (values.size() > kFewValues ||
+          (list->primitive != nullptr && !list->primitive->is(kItemwise)))
+        continue;
       std::vector<Term>& counts = histograms.emplace_back();
       for (const Number value : values)
-        counts.push_back(Term::call("count($x == #2 for $x in #1)", {list->term(), Term::constant(value, sort == Sort::text ? Sort::character : Sort::number)}));
+        counts.push_back(Term::call(
+            "count($x == #2 for $x in #1)",
+            {list->term(),
+             Term::constant(value, sort == Sort::text ? Sort::character : Sort::number)}));
     }
   }
   return histograms;
@@ -171,14 +187,18 @@ std::vector<std::vector<Term>> candidates_for(const Task& task, Desk& desk) {
   std::vector<DecidingSet> sets = search.run({}, kFeaturesCombined.size());
   std::vector<std::size_t> variables;
   for (const Term& variable : task.variables()) {
-    const auto found = std::ranges::find(features, variable.text(), [](const Feature& each) { return each.term.text(); });
-    if (found != features.end()) variables.push_back(static_cast<std::size_t>(found - features.begin()));
+    const auto found = std::ranges::find(features, variable.text(),
+                                         [](const Feature& each) { return each.term.text(); });
+    if (found != features.end())
+      variables.push_back(static_cast<std::size_t>(found - features.begin()));
   }
   if (sets.empty() && variables.size() > 1) sets = search.run(variables, 3);
-  std::ranges::sort(sets, {}, [](const DecidingSet& each) { return std::pair(each.score, each.features); });
+  std::ranges::sort(sets, {},
+                    [](const DecidingSet& each) { return std::pair(each.score, each.features); });
 
   std::vector<std::vector<Term>> candidates = histograms_in(bank);
-  for (std::vector<Term>& counts : candidates) std::ranges::copy(task.variables(), std::back_inserter(counts));
+  for (std::vector<Term>& counts : candidates)
+    std::ranges::copy(task.variables(), std::back_inserter(counts));
   for (const DecidingSet& set : std::span(sets).first(std::min(sets.size(), kBestSets))) {
     std::vector<Term>& deciders = candidates.emplace_back();
     for (const std::size_t index : set.features) deciders.push_back(features[index].term);
@@ -196,7 +216,9 @@ Term by_deciders(const Task& task, Desk& desk) {
     Task reduced = in_terms_of(deciders, task);
     if (reduced.size() == 0 || 2 * reduced.size() > task.size()) continue;
     if (tasks.empty()) desk.deciders = deciders;
-    if (Term found = by_any({by_enumeration<kGlance>, by_one_term, by_enumeration<kManyCases>}, reduced, desk)) return found;
+    if (Term found = by_any({by_enumeration<kGlance>, by_one_term, by_enumeration<kManyCases>},
+                            reduced, desk))
+      return found;
     tasks.push_back(std::move(reduced));
     if (tasks.size() == kMostTried) break;
   }

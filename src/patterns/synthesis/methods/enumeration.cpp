@@ -38,7 +38,8 @@ Task sample_of(const Task& task, std::size_t count, const Desk& desk) {
     if (taken < count && !is_taken[place]) is_taken[place] = true, ++taken;
   };
   const std::size_t recent = std::min(desk.hard_rows.size(), count / 2);
-  const std::set<std::uint32_t> hard(desk.hard_rows.end() - static_cast<std::ptrdiff_t>(recent), desk.hard_rows.end());
+  const std::set<std::uint32_t> hard(desk.hard_rows.end() - static_cast<std::ptrdiff_t>(recent),
+                                     desk.hard_rows.end());
   std::map<Number, std::vector<std::size_t>> kinds;
   for (std::size_t place = 0; place < task.size(); ++place) {
     if (hard.contains(task.rows[place])) take(place);
@@ -64,7 +65,6 @@ Fitting enumerated(const Task& task, const Effort& effort, Desk& desk) {
     const Task sample = sample_of(task, effort.rows, desk);
     const Bank bank(sample, effort.terms, desk.budget, effort.is_plain);
     fitting = fit_by_cases(sample, bank, effort.splitting, desk.bound, desk.budget);
-    if (std::getenv("TRACE2")) { std::fprintf(stderr, "   enum %zu terms to cost %d: %s\n", bank.numbers().size(), bank.numbers().back()->cost, fitting.formula ? fitting.formula.text().c_str() : "-"); if (!fitting.formula && effort.terms > 10000) for (auto& t : fitting.telling) std::fprintf(stderr, "      %s\n", t.text().c_str()); } // TRACE
     if (!fitting.formula) break;
     const std::vector<std::size_t> misses = task.misses_of(fitting.formula);
     if (misses.empty()) return fitting;

@@ -13,8 +13,10 @@ Term by_late_examples(const Task& task, Desk& desk) {
     if (!function || function->dense < kFewestPoints) continue;
     const Column keys = variable.on(task.rows);
     const Number first_late = function->late_points().front().key;
-    const Task late = task.where([&](std::size_t place) { return keys.values[place] >= first_late; });
-    if (const Term core = enumerated(late, kShort, desk).formula) return with_exceptions(core, *function, task);
+    const Task late =
+        task.where([&](std::size_t place) { return keys.values[place] >= first_late; });
+    if (const Term core = enumerated(late, kShort, desk).formula)
+      return with_exceptions(core, *function, task);
   }
   return {};
 }

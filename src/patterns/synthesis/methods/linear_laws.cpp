@@ -38,14 +38,16 @@ class Elimination {
   /// added, and last of this one, whose combination is 0; or none if they are not small.
   std::optional<std::vector<Number>> add(Items column) {
     Residues reduced(rows_ + kMostFeatures + 2);
-    std::ranges::transform(column, reduced.begin(), [](Number value) { return kernels::remainder(value, kPrime); });
+    std::ranges::transform(column, reduced.begin(),
+                           [](Number value) { return kernels::remainder(value, kPrime); });
     reduced[rows_ + rank()] = 1;
     for (const auto& [pivot, earlier] : basis_) {
       const Number factor = kPrime - reduced[pivot];
       for (std::size_t at = 0; factor != kPrime && at < rows_ + rank(); ++at)
         reduced[at] = (reduced[at] + factor * earlier[at]) % kPrime;
     }
-    const auto pivot = static_cast<std::size_t>(std::ranges::find_if(reduced, [](Number each) { return each != 0; }) - reduced.begin());
+    const auto pivot = static_cast<std::size_t>(
+        std::ranges::find_if(reduced, [](Number each) { return each != 0; }) - reduced.begin());
     if (pivot >= rows_) return small_multiple(Items(reduced).subspan(rows_, rank() + 1));
     const Number inverse = inverse_of(reduced[pivot]);
     for (Number& each : reduced) each = each * inverse % kPrime;
@@ -58,8 +60,11 @@ class Elimination {
     constexpr Number kLargestDenominator = 100;
     std::vector<Number> factors(residues.size());
     for (Number scale = 1; scale <= kLargestDenominator; ++scale) {
-      std::ranges::transform(residues, factors.begin(), [&](Number each) { return (each * scale + kPrime / 2) % kPrime - kPrime / 2; });
-      if (std::ranges::all_of(factors, [](Number each) { return std::abs(each) <= kLargestInLaw; })) return factors;
+      std::ranges::transform(residues, factors.begin(), [&](Number each) {
+        return (each * scale + kPrime / 2) % kPrime - kPrime / 2;
+      });
+      if (std::ranges::all_of(factors, [](Number each) { return std::abs(each) <= kLargestInLaw; }))
+        return factors;
     }
     return {};
   }
@@ -74,8 +79,10 @@ std::vector<Term> additive_features(const Task& task, Desk& desk) {
   const Bank bank(sample, kTermsLookedAt, desk.budget);
   std::vector<Term> features;
   for (const Bank::Entry* entry : bank.numbers()) {
-    const bool adds = entry->primitive == nullptr || entry->primitive->is(kAdds) || entry->cost <= 2 * kCostOfVariable;
-    if (entry->is_feature() && adds && !entry->column.has_gaps && features.size() < kMostFeatures) features.push_back(entry->term());
+    const bool adds = entry->primitive == nullptr || entry->primitive->is(kAdds) ||
+                      entry->cost <= 2 * kCostOfVariable;
+    if (entry->is_feature() && adds && !entry->column.has_gaps && features.size() < kMostFeatures)
+      features.push_back(entry->term());
   }
   return features;
 }
@@ -86,7 +93,8 @@ Term law_of(std::span<const Number> factors, const std::vector<Term>& terms, Num
   for (std::size_t index = 1; index < factors.size(); ++index) {
     if (factors[index] != 0) parts.emplace_back(factors[index], terms[index - 1]);
   }
-  return parts.empty() || parts.size() > kLongestLaw ? Term() : combination(parts, factors[0], divisor);
+  return parts.empty() || parts.size() > kLongestLaw ? Term()
+                                                     : combination(parts, factors[0], divisor);
 }
 
 /// Calls `take` with each law that holds on the task's examples, until it gives false. With
@@ -103,7 +111,8 @@ void for_each_law(const Task& task, const std::vector<Term>& features, bool of_a
     if (column.has_gaps) continue;
     const auto factors = elimination.add(column.values);
     added.push_back(feature);
-    const Term law = factors && !factors->empty() && !of_answers ? law_of(*factors, added, 1) : Term();
+    const Term law =
+        factors && !factors->empty() && !of_answers ? law_of(*factors, added, 1) : Term();
     if (law && !take(law)) return;
     if (factors) added.pop_back();
   }
@@ -139,7 +148,8 @@ Term by_linear_laws(const Task& task, Desk& desk) {
       return richer.seeds.size() < task.seeds.size() + kMostLaws;
     });
   }
-  return richer.seeds.size() > task.seeds.size() ? enumerated(richer, kModest, desk).formula : Term();
+  return richer.seeds.size() > task.seeds.size() ? enumerated(richer, kModest, desk).formula
+                                                 : Term();
 }
 
 }  // namespace referee::patterns::synthesis

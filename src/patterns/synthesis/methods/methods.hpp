@@ -62,7 +62,8 @@ template <const Effort& kEffort>
 [[nodiscard]] Term by_telling_terms(const Task& task, Desk& desk);
 
 /// The first formula that one of the methods gives.
-[[nodiscard]] inline Term by_any(std::initializer_list<Method> methods, const Task& task, Desk& desk) {
+[[nodiscard]] inline Term by_any(std::initializer_list<Method> methods, const Task& task,
+                                 Desk& desk) {
   for (const Method method : methods) {
     if (Term found = method(task, desk)) return found;
   }

@@ -21,21 +21,25 @@ std::optional<std::vector<std::size_t>> parting_by(const Bank::Entry& entry, con
     parting.push_back(first_with.try_emplace(entry[place], place).first->second);
     if (sample.answers[parting.back()] != sample.answers[place]) return std::nullopt;
   }
-  if (entry.cost > kCostOfVariable && 5 * first_with.size() > 4 * sample.size()) return std::nullopt;
+  if (entry.cost > kCostOfVariable && 5 * first_with.size() > 4 * sample.size())
+    return std::nullopt;
   return parting;
 }
 
 }  // namespace
 
 Term by_one_term(const Task& task, Desk& desk) {
-  const Task sample = sample_of(task.where([&](std::size_t place) { return place < 4 * kRowsTried; }), kRowsTried, desk);
-  const Bank bank(sample, task.variables().size() == 1 ? kTermsTried / 8 : kTermsTried, desk.budget);
+  const Task sample = sample_of(
+      task.where([&](std::size_t place) { return place < 4 * kRowsTried; }), kRowsTried, desk);
+  const Bank bank(sample, task.variables().size() == 1 ? kTermsTried / 8 : kTermsTried,
+                  desk.budget);
   std::set<std::vector<std::size_t>> seen;
   Term best;
   for (const Bank::Entry* entry : bank.numbers()) {
     if (seen.size() == kMostFunctions || (best && entry->cost >= best.cost())) break;
     desk.budget.spend(200);
-    const auto parting = entry->column.has_gaps || entry->is_constant ? std::nullopt : parting_by(*entry, sample);
+    const auto parting =
+        entry->column.has_gaps || entry->is_constant ? std::nullopt : parting_by(*entry, sample);
     if (!parting || !seen.insert(*parting).second) continue;
     desk.budget.spend(30 * task.size());
     const std::optional<Function> function = Function::of(entry->term(), task);

@@ -25,11 +25,13 @@ struct Link {
 
   [[nodiscard]] Number from(Number x) const { return (x - less) / divisor; }
 };
-constexpr auto kLinks = std::to_array<Link>({{0, 2}, {1, 1}, {0, 3}, {2, 1}, {-1, 2}, {2, 2}, {0, 4}, {0, 10}});
+constexpr auto kLinks =
+    std::to_array<Link>({{0, 2}, {1, 1}, {0, 3}, {2, 1}, {-1, 2}, {2, 2}, {0, 4}, {0, 10}});
 
 class Recurrence {
  public:
-  Recurrence(const Function& function, const Task& task, Desk& desk) : function_(function), task_(task), desk_(desk) {
+  Recurrence(const Function& function, const Task& task, Desk& desk)
+      : function_(function), task_(task), desk_(desk) {
     low_ = function.points.front().key;
     for (const auto [key, answer] : function.dense_points()) {
       if (key == low_ + std::ssize(answers_)) answers_.push_back(answer);
@@ -47,10 +49,13 @@ class Recurrence {
     for (Number remainder = modulus; remainder-- > 0;) {
       Link& link = links_[static_cast<std::size_t>(remainder)];
       Term own;
-      for (const auto* each = kLinks.begin(); !own && each != kLinks.end(); ++each) own = step_for(link = *each, modulus, remainder);
+      for (const auto* each = kLinks.begin(); !own && each != kLinks.end(); ++each)
+        own = step_for(link = *each, modulus, remainder);
       if (!own) return {};
       const auto extend = [&](Term& whole, const Term& part) {
-        whole = !whole || whole.text() == part.text() ? part : by_cases(equals(key_ % modulus, remainder), part, whole);
+        whole = !whole || whole.text() == part.text()
+                    ? part
+                    : by_cases(equals(key_ % modulus, remainder), part, whole);
       };
       extend(step, own);
       extend(before, (key_ + -link.less) / link.divisor);
@@ -65,11 +70,13 @@ class Recurrence {
     Column earlier;
     for (std::size_t place = 0; place < answers_.size(); ++place) {
       const Number before = link.from(low_ + static_cast<Number>(place));
-      earlier.values.push_back(before < low_ ? kNone : answers_[static_cast<std::size_t>(before - low_)]);
+      earlier.values.push_back(before < low_ ? kNone
+                                             : answers_[static_cast<std::size_t>(before - low_)]);
       steps.rows.push_back(static_cast<std::uint32_t>(place));
     }
     steps.answers = answers_;
-    steps.seeds.insert(steps.seeds.end(), {key_, Term::leaf(with_loop_marks("$s"), Sort::number, std::move(earlier), kCostOfVariable)});
+    steps.seeds.insert(steps.seeds.end(), {key_, Term::leaf(with_loop_marks("$s"), Sort::number,
+                                                            std::move(earlier), kCostOfVariable)});
     return steps;
   }
 
@@ -82,7 +89,9 @@ class Recurrence {
     return enumerated(steps, kForStep, own).formula;
   }
 
-  [[nodiscard]] Number before(Number key) const { return links_[static_cast<std::size_t>(key) % links_.size()].from(key); }
+  [[nodiscard]] Number before(Number key) const {
+    return links_[static_cast<std::size_t>(key) % links_.size()].from(key);
+  }
 
   /// How many links a chain needs for each bit of its head. Nothing if it does not fall fast.
   [[nodiscard]] std::optional<int> links_for_bit() const {
@@ -90,7 +99,8 @@ class Recurrence {
     for (Number head = kFirstFitted; head < 1 << 14; ++head) {
       int links = 0;
       const int bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(head)));
-      for (Number key = head; key > 2 && links <= kMostLinksForBit * bits; key = before(key)) ++links;
+      for (Number key = head; key > 2 && links <= kMostLinksForBit * bits; key = before(key))
+        ++links;
       most = std::max(most, (links + bits - 1) / bits);
     }
     return most <= kMostLinksForBit ? std::optional(most) : std::nullopt;
@@ -99,18 +109,29 @@ class Recurrence {
   [[nodiscard]] Term formula_of(const Term& step, const Term& before_key) const {
     const std::optional<int> links = links_for_bit();
     if (!links) return {};
-    const auto answer_at = [&](Number key) { return answers_[static_cast<std::size_t>(key - low_)]; };
+    const auto answer_at = [&](Number key) {
+      return answers_[static_cast<std::size_t>(key - low_)];
+    };
     Number foot = kFirstFitted - 1;
     while (foot > low_ && before(foot) >= low_ && before(foot) < foot &&
-           step.at([&](const std::string& leaf) { return leaf == key_.text() ? foot : answer_at(before(foot)); }) == answer_at(foot))
+           step.at([&](const std::string& leaf) {
+             return leaf == key_.text() ? foot : answer_at(before(foot));
+           }) == answer_at(foot))
       --foot;
-    const Term first = foot == low_ ? Term::constant(answers_[0])
-                                    : Term::call("#1[#2]", {Term::table({answers_.begin(), answers_.begin() + (foot - low_ + 1)}), key_ + -low_});
-    const std::string text = with_loop_marks(fmt::format(
-        "scan($y <= {0} ? ({1}) : ({2}) for $y in reversed(scan($y <= {0} ? $y : ({3}) for $i in 1..{4}bit_length({5}) from $y = {5})) from $s = 0)[-1]{6}",
-        foot, first.text(), step.text(), before_key.text(), *links > 1 ? fmt::format("{} * ", *links) : "", function_.term.text(),
-        task_.sort == Sort::condition ? " == 1" : ""));
-    return task_.taken_on_trust(text, first.cost() + step.cost() + before_key.cost() + 2 * kCostOfVariable);
+    const Term first =
+        foot == low_
+            ? Term::constant(answers_[0])
+            : Term::call("#1[#2]",
+                         {Term::table({answers_.begin(), answers_.begin() + (foot - low_ + 1)}),
+                          key_ + -low_});
+    const std::string text = with_loop_marks(
+        fmt::format("scan($y <= {0} ? ({1}) : ({2}) for $y in reversed(scan($y <= {0} ? $y : ({3}) "
+                    "for $i in 1..{4}bit_length({5}) from $y = {5})) from $s = 0)[-1]{6}",
+                    foot, first.text(), step.text(), before_key.text(),
+                    *links > 1 ? fmt::format("{} * ", *links) : "", function_.term.text(),
+                    task_.sort == Sort::condition ? " == 1" : ""));
+    return task_.taken_on_trust(
+        text, first.cost() + step.cost() + before_key.cost() + 2 * kCostOfVariable);
   }
 
   const Function& function_;

@@ -20,7 +20,8 @@ Term by_residual(const Task& task, Desk& desk) {
   const auto bits_left = [&](const auto& bulk) {
     double bits = 0;
     for (std::size_t place = 0; place < sample.size(); ++place)
-      bits += static_cast<double>(std::bit_width(static_cast<std::uint64_t>(std::abs(sample.answers[place] - bulk(place)))));
+      bits += static_cast<double>(std::bit_width(
+          static_cast<std::uint64_t>(std::abs(sample.answers[place] - bulk(place)))));
     return bits;
   };
   double least = kShareLeft * bits_left([](std::size_t) { return 0; });
@@ -29,7 +30,8 @@ Term by_residual(const Task& task, Desk& desk) {
     desk.budget.spend(sample.size());
     if (entry->column.has_gaps || entry->is_constant) continue;
     // A dearer term must save much more, or it has only been lucky.
-    const double bits = bits_left([&](std::size_t place) { return (*entry)[place]; }) + 16 * entry->cost;
+    const double bits =
+        bits_left([&](std::size_t place) { return (*entry)[place]; }) + 16 * entry->cost;
     if (bits < least) least = bits, best = entry->term();
   }
   if (!best) return {};

@@ -22,7 +22,8 @@ using Entry = Bank::Entry;
 /// Numbers that are 0 wherever the task's examples lie.
 void add_lines(const Entry& across, const Entry& up, const Task& rare, std::vector<Term>& found) {
   Number common = 0;
-  for (std::size_t place = 0; place < rare.size(); ++place) common = std::gcd(common, across[place]);
+  for (std::size_t place = 0; place < rare.size(); ++place)
+    common = std::gcd(common, across[place]);
   for (const Number shift : {0, 1, -1}) {
     for (const Number offset : {0, 1, -1}) {
       std::vector<Function::Point> points;
@@ -30,7 +31,9 @@ void add_lines(const Entry& across, const Entry& up, const Task& rare, std::vect
         points.push_back({across[place] / common + shift, up[place] + offset});
       for (const Surd& slope : slopes_of(points)) {
         const Term line = up.term() + offset - slope.times(across.term() / common + shift);
-        const Term whole = common == 1 ? line : by_cases(equals(across.term() % common, 0), line, Term::constant(1));
+        const Term whole =
+            common == 1 ? line
+                        : by_cases(equals(across.term() % common, 0), line, Term::constant(1));
         found.push_back(whole.costing(whole.length() + static_cast<int>(slope.weight)));
       }
     }
@@ -38,13 +41,15 @@ void add_lines(const Entry& across, const Entry& up, const Task& rare, std::vect
 }
 
 /// A polynomial whose sign says on which side of the slope an example lies.
-void add_borders(const Entry& across, const Entry& up, const Task& sample, std::vector<Term>& found) {
+void add_borders(const Entry& across, const Entry& up, const Task& sample,
+                 std::vector<Term>& found) {
   std::array<long double, 2> least{INFINITY, INFINITY};
   std::array<long double, 2> most{0, 0};
   for (std::size_t place = 0; place < sample.size(); ++place) {
     // The axes and the diagonal are often cases of their own.
     if (across[place] <= 0 || up[place] <= across[place]) continue;
-    const long double ratio = static_cast<long double>(up[place]) / static_cast<long double>(across[place]);
+    const long double ratio =
+        static_cast<long double>(up[place]) / static_cast<long double>(across[place]);
     const auto kind = static_cast<std::size_t>(sample.answers[place]);
     least[kind] = std::min(least[kind], ratio);
     most[kind] = std::max(most[kind], ratio);
@@ -55,17 +60,20 @@ void add_borders(const Entry& across, const Entry& up, const Task& sample, std::
   if (slopes.empty()) return;
   const auto [p, d, q, weight] = slopes.front();
   const Number common = std::gcd(std::gcd(q * q, 2 * p * q), p * p - d);
-  found.push_back(combination({{q * q / common, Term::call("#1 ** 2", {up.term()})},
-                               {-2 * p * q / common, Term::call("#1 * #2", {up.term(), across.term()})},
-                               {(p * p - d) / common, Term::call("#1 ** 2", {across.term()})}},
-                              0));
+  found.push_back(
+      combination({{q * q / common, Term::call("#1 ** 2", {up.term()})},
+                   {-2 * p * q / common, Term::call("#1 * #2", {up.term(), across.term()})},
+                   {(p * p - d) / common, Term::call("#1 ** 2", {across.term()})}},
+                  0));
 }
 
 template <class Add>
 void add_for_pairs(Task sample, const Add& add, Desk& desk, std::vector<Term>& found) {
   sample.seeds = sample.variables();
   const Bank bank(sample, kTermsPaired, desk.budget, /*is_plain=*/true);
-  const auto suits = [](const Entry* each) { return !each->column.has_gaps && each->low >= 0 && each->high > Number{kFewestOnLine}; };
+  const auto suits = [](const Entry* each) {
+    return !each->column.has_gaps && each->low >= 0 && each->high > Number{kFewestOnLine};
+  };
   for (const Entry* across : bank.numbers()) {
     for (const Entry* up : bank.numbers()) {
       desk.budget.spend(2000);
@@ -83,10 +91,14 @@ void keep_most_telling(std::vector<Term>& found, const Task& sample, Desk& desk)
     std::map<int, std::array<int, 2>> by_sign;
     for (std::size_t place = 0; place < sample.size(); ++place) {
       const Number value = values.values[place];
-      ++by_sign[value == kNone ? 2 : value < 0 ? -1 : value == 0 ? 0 : 1][static_cast<std::size_t>(sample.answers[place])];
+      ++by_sign[value == kNone ? 2
+                : value < 0    ? -1
+                : value == 0   ? 0
+                               : 1][static_cast<std::size_t>(sample.answers[place])];
     }
     int misses = 0;
-    for (const auto& [sign, counts] : by_sign) misses += sign == 2 ? counts[0] + counts[1] : std::min(counts[0], counts[1]);
+    for (const auto& [sign, counts] : by_sign)
+      misses += sign == 2 ? counts[0] + counts[1] : std::min(counts[0], counts[1]);
     ranked.try_emplace({misses, term.cost(), term.text()}, term);
   }
   found.clear();
@@ -99,9 +111,12 @@ void keep_most_telling(std::vector<Term>& found, const Task& sample, Desk& desk)
 
 Term by_slopes(const Task& task, Desk& desk) {
   if (task.sort != Sort::condition || task.variables().size() < 2 || task.has_lists()) return {};
-  const Number rare_answer = 2 * std::ranges::count(task.answers, 1) < std::ssize(task.answers) ? 1 : 0;
-  const Task rare = task.where([&](std::size_t place) { return task.answers[place] == rare_answer; });
-  const Task late = rare.where([&](std::size_t place) { return 4 * place >= rare.size(); }).thinned(RowSet::kMost / 2);
+  const Number rare_answer =
+      2 * std::ranges::count(task.answers, 1) < std::ssize(task.answers) ? 1 : 0;
+  const Task rare =
+      task.where([&](std::size_t place) { return task.answers[place] == rare_answer; });
+  const Task late = rare.where([&](std::size_t place) { return 4 * place >= rare.size(); })
+                        .thinned(RowSet::kMost / 2);
   std::vector<Term> found;
   if (late.size() >= kFewestOnLine) add_for_pairs(late, add_lines, desk, found);
   if (found.empty()) add_for_pairs(task.thinned(6000), add_borders, desk, found);

@@ -11,8 +11,10 @@ constexpr Effort kAfterPromotion{20'000, 320, {2, 80'000'000}, 2};
 void gather_parts(const Term& term, std::set<std::string>& seen, std::vector<Term>& parts) {
   if (term.primitive() == nullptr || parts.size() == kMostPromoted) return;
   const bool is_parity = term.primitive()->spelling == "#1 % 2";
-  const bool is_worth_naming = term.sort() == Sort::number && term.cost() > 2 * kCostOfVariable && !is_parity;
-  if (is_worth_naming && seen.insert(term.text()).second) parts.push_back(term.costing(kCostOfVariable + 1));
+  const bool is_worth_naming =
+      term.sort() == Sort::number && term.cost() > 2 * kCostOfVariable && !is_parity;
+  if (is_worth_naming && seen.insert(term.text()).second)
+    parts.push_back(term.costing(kCostOfVariable + 1));
   for (const Term& operand : term.operands()) gather_parts(operand, seen, parts);
 }
 

@@ -13,7 +13,8 @@ namespace {
 template <int kEven, int kOdd>
 Number weighted_sum(Items items, Number /*unused*/) {
   Int128 total = 0;
-  for (std::size_t at = 0; at < items.size(); ++at) total += items[at] * (at % 2 == 0 ? kEven : kOdd);
+  for (std::size_t at = 0; at < items.size(); ++at)
+    total += items[at] * (at % 2 == 0 ? kEven : kOdd);
   return narrowed(total);
 }
 
@@ -65,13 +66,15 @@ Number first_missing(Items items, Number /*unused*/) {
 Number different_items(Items items, Number /*unused*/) {
   const Items sorted = in_order(items);
   Number count = 0;
-  for (std::size_t at = 0; at < sorted.size(); ++at) count += at == 0 || sorted[at] != sorted[at - 1];
+  for (std::size_t at = 0; at < sorted.size(); ++at)
+    count += at == 0 || sorted[at] != sorted[at - 1];
   return count;
 }
 
 template <class Test>
 Number leading(Items items, Number other) {
-  return std::ranges::find_if_not(items, [&](Number item) { return Test{}(item, other); }) - items.begin();
+  return std::ranges::find_if_not(items, [&](Number item) { return Test{}(item, other); }) -
+         items.begin();
 }
 
 Number inversions_in(Items items, Number /*unused*/) {
@@ -83,7 +86,8 @@ Number inversions_in(Items items, Number /*unused*/) {
 
 Number mirror_mismatches(Items items, Number /*unused*/) {
   Number count = 0;
-  for (std::size_t at = 0; at < items.size() / 2; ++at) count += items[at] != items[items.size() - 1 - at];
+  for (std::size_t at = 0; at < items.size() / 2; ++at)
+    count += items[at] != items[items.size() - 1 - at];
   return count;
 }
 

@@ -22,7 +22,8 @@ struct Band {
 std::vector<Band> bands_of(const Function& function, Number answer) {
   std::vector<Band> bands;
   std::optional<Number> first;
-  for (std::size_t at = 1; at < function.points.size() && function.points[at].key < kLargestEdge; ++at) {
+  for (std::size_t at = 1; at < function.points.size() && function.points[at].key < kLargestEdge;
+       ++at) {
     const auto [key, now] = function.points[at];
     if (now == function.points[at - 1].answer) continue;
     if (key != function.points[at - 1].key + 1 || bands.size() == kMostEdges) break;
@@ -33,11 +34,13 @@ std::vector<Band> bands_of(const Function& function, Number answer) {
 }
 
 // If each start is `ratio * start + shift`, then `(ratio - 1) * start + shift` grows by the ratio.
-void suggest_ratio(const Term& term, std::span<const Band> bands, bool answer, Suggestions& suggestions) {
+void suggest_ratio(const Term& term, std::span<const Band> bands, bool answer,
+                   Suggestions& suggestions) {
   const Band one = bands[bands.size() - 2];
   const Band next = bands.back();
   const Number step = next.first - one.first;
-  const Number ratio = bands.size() > 2 ? step / (one.first - bands[bands.size() - 3].first) : (next.end - next.first) / (one.end - one.first);
+  const Number ratio = bands.size() > 2 ? step / (one.first - bands[bands.size() - 3].first)
+                                        : (next.end - next.first) / (one.end - one.first);
   if (ratio < 2 || ratio > 1 << 20) return;
   const Number start_shift = next.first - ratio * one.first;
   const Number end_shift = next.end - ratio * one.end;
@@ -49,17 +52,20 @@ void suggest_ratio(const Term& term, std::span<const Band> bands, bool answer, S
   for (; low % ratio == 0 && high % ratio == 0; high /= ratio) low /= ratio;
   const Term scaled = factor * term + start_shift / common;
   const Term power = Term::call("#2 ** ilog(#2, #1)", {scaled / low, Term::constant(ratio)});
-  const Term inside = next.end == next.first + 1
-                          ? Term::call("#1 == #2", {scaled, low * power})
-                          : opposite(Term::call("#1 <= #2", {high * power, factor * term + end_shift / common}));
+  const Term inside =
+      next.end == next.first + 1
+          ? Term::call("#1 == #2", {scaled, low * power})
+          : opposite(Term::call("#1 <= #2", {high * power, factor * term + end_shift / common}));
   suggestions.push_back(answer ? inside : opposite(inside));
 }
 
 /// Single keys, each `(a * s + b) / d` of the one before. The ratio need not be whole.
-void suggest_orbit(const Function& function, std::span<const Band> bands, bool answer, Suggestions& suggestions) {
+void suggest_orbit(const Function& function, std::span<const Band> bands, bool answer,
+                   Suggestions& suggestions) {
   constexpr Number kLargestDivisor = 8;
   constexpr std::size_t kFewestKeys = 6;
-  if (bands.size() < kFewestKeys || std::ranges::any_of(bands.subspan(2), [](Band each) { return each.end != each.first + 1; }))
+  if (bands.size() < kFewestKeys ||
+      std::ranges::any_of(bands.subspan(2), [](Band each) { return each.end != each.first + 1; }))
     return;
   const std::span<const Band> late = bands.subspan(2);
   const Number last = late.back().first;
@@ -67,13 +73,17 @@ void suggest_orbit(const Function& function, std::span<const Band> bands, bool a
   for (Number d = 2; d <= kLargestDivisor; ++d) {
     const Number a = (d * last + before / 2) / before;
     for (Number b = d * last - a * before; a > d && b < d * (last + 1) - a * before; ++b) {
-      const auto strays = [&](Band one, Band next) { return (a * one.first + b) / d != next.first; };
+      const auto strays = [&](Band one, Band next) {
+        return (a * one.first + b) / d != next.first;
+      };
       if (std::ranges::adjacent_find(late, strays) != late.end()) continue;
       std::vector<Number> orbit{late[0].first};
       while (orbit.back() < kTooLarge / a / 2) orbit.push_back((a * orbit.back() + b) / d);
       // The evaluator goes on past the keys that are held here, to beyond any judge's limit.
-      const std::string text = fmt::format("scan(({} * $s + {}) / {} for $i in 1..{} from $s = {})", a, b, d, orbit.size() * 5 / 4, orbit[0]);
-      const Term inside = Term::call("#2 in #1", {Term::table(orbit).spelt(with_loop_marks(text), 20), function.term});
+      const std::string text = fmt::format("scan(({} * $s + {}) / {} for $i in 1..{} from $s = {})",
+                                           a, b, d, orbit.size() * 5 / 4, orbit[0]);
+      const Term inside = Term::call(
+          "#2 in #1", {Term::table(orbit).spelt(with_loop_marks(text), 20), function.term});
       return suggestions.push_back(answer ? inside : opposite(inside));
     }
   }

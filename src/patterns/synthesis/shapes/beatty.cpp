@@ -28,17 +28,21 @@ std::vector<Surd> surds_between(long double low, long double high) {
   }
   for (Number a = 1; a <= kLargestLeading; ++a) {
     for (Number b = -kLargestCoefficient; b <= kLargestCoefficient; ++b) {
-      const auto c_for = [&](long double x) { return -(static_cast<long double>(a) * x + static_cast<long double>(b)) * x; };
-      for (auto c = static_cast<Number>(std::ceil(c_for(high))); static_cast<long double>(c) < c_for(low); ++c) {
+      const auto c_for = [&](long double x) {
+        return -(static_cast<long double>(a) * x + static_cast<long double>(b)) * x;
+      };
+      for (auto c = static_cast<Number>(std::ceil(c_for(high)));
+           static_cast<long double>(c) < c_for(low); ++c) {
         const Number d = b * b - 4 * a * c;
         const Number root = std::llround(std::sqrt(static_cast<double>(std::max<Number>(d, 0))));
         if (d <= 0 || root * root == d || std::gcd(a, std::gcd(b, c)) > 1) continue;
         const Number weight = a * a * (1 + std::abs(b) + std::abs(c));
- found.push_back(b % 2 == 0 ? Surd{-b / 2, d / 4, a, weight} : Surd{-b, d, 2 * a, weight});
+        found.push_back(b % 2 == 0 ? Surd{-b / 2, d / 4, a, weight} : Surd{-b, d, 2 * a, weight});
       }
     }
   }
-  std::ranges::sort(found, {}, [](const Surd& each) { return std::tuple(each.weight, each.d, each.p); });
+  std::ranges::sort(found, {},
+                    [](const Surd& each) { return std::tuple(each.weight, each.d, each.p); });
   found.resize(std::min(found.size(), kMostGiven));
   return found;
 }
@@ -68,8 +72,10 @@ void suggest_beatty_sequence(const Function& function, Suggestions& suggestions)
         points.push_back({key + shift, offset + (is_set ? members += answer : answer)});
       const Term key = function.term + shift;
       for (const Surd& slope : slopes_of(std::span(points).subspan(4))) {
-        suggestions.push_back(is_set ? opposite(Term::call("#1 == #2", {slope.times(key), slope.times(function.term + (shift - 1))}))
-                                     : slope.times(key) + -offset);
+        suggestions.push_back(
+            is_set ? opposite(Term::call(
+                         "#1 == #2", {slope.times(key), slope.times(function.term + (shift - 1))}))
+                   : slope.times(key) + -offset);
       }
     }
   }

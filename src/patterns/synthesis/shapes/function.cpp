@@ -15,7 +15,8 @@ std::optional<Function> Function::of(const Term& term, const Task& task) {
   const Column keys = term.on(task.rows);
   if (keys.has_gaps) return std::nullopt;
   std::vector<std::pair<Number, Number>> pairs(task.size());
-  for (std::size_t place = 0; place < task.size(); ++place) pairs[place] = {keys.values[place], task.answers[place]};
+  for (std::size_t place = 0; place < task.size(); ++place)
+    pairs[place] = {keys.values[place], task.answers[place]};
   std::ranges::sort(pairs);
   Function function{term, task.sort, task.is_tested_far};
   std::vector<Point>& points = function.points;
@@ -32,7 +33,10 @@ std::optional<Function> Function::of(const Term& term, const Task& task) {
 bool has_ended(std::span<const Number> keys, Number reach) {
   if (keys.empty()) return true;
   const auto last = static_cast<double>(std::max(std::abs(keys.front()), std::abs(keys.back())));
-  const double growth = keys.size() < 3 ? 1 : last / static_cast<double>(std::max<Number>(std::abs(keys[keys.size() - 2]), 1));
+  const double growth =
+      keys.size() < 3
+          ? 1
+          : last / static_cast<double>(std::max<Number>(std::abs(keys[keys.size() - 2]), 1));
   return static_cast<double>(reach) >= std::max(4.0, 2 * growth) * last + 2;
 }
 
@@ -49,12 +53,14 @@ Term with_exceptions(const Term& formula, const Function& function, const Task& 
     wrong_at.push_back(key);
     by_answer[answer].push_back(key);
   }
-  if (right.size() > kMostExceptions || !has_ended(wrong_at, function.dense_points().back().key)) return {};
+  if (right.size() > kMostExceptions || !has_ended(wrong_at, function.dense_points().back().key))
+    return {};
   Term mended = formula;
   for (const auto& [answer, its_keys] : by_answer) {
     const bool are_first = its_keys.back() == function.points[its_keys.size() - 1].key;
-    mended = by_cases(are_first ? at_most(function.term, its_keys.back()) : is_among(function.term, its_keys),
-                      function.constant(answer), mended);
+    mended = by_cases(
+        are_first ? at_most(function.term, its_keys.back()) : is_among(function.term, its_keys),
+        function.constant(answer), mended);
   }
   return mended;
 }

@@ -24,9 +24,13 @@ struct Function {
   std::vector<Point> points;  ///< by key
   std::size_t dense = 0;      ///< how many of the first points leave out few keys
 
-  [[nodiscard]] std::span<const Point> dense_points() const { return std::span(points).first(dense); }
+  [[nodiscard]] std::span<const Point> dense_points() const {
+    return std::span(points).first(dense);
+  }
   /// Those of them past the start, where a pattern's exceptions lie.
-  [[nodiscard]] std::span<const Point> late_points() const { return dense_points().subspan(dense / 4); }
+  [[nodiscard]] std::span<const Point> late_points() const {
+    return dense_points().subspan(dense / 4);
+  }
   [[nodiscard]] Term constant(Number value) const { return Term::constant(value, sort); }
 };
 

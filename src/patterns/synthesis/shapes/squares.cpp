@@ -42,7 +42,9 @@ void suggest_squares(const Function& function, Suggestions& suggestions) {
   };
   try_factors(function.term, [](Number key) { return key; }, 1);
   for (const Number shift : {0, 1, -1})
-    try_factors(Term::call("#1 ** 2", {function.term + shift}), [&](Number key) { return (key + shift) * (key + shift); }, 2);
+    try_factors(
+        Term::call("#1 ** 2", {function.term + shift}),
+        [&](Number key) { return (key + shift) * (key + shift); }, 2);
 }
 
 }  // namespace referee::patterns::synthesis

@@ -12,12 +12,16 @@ void suggest_steps(const Function& function, Suggestions& suggestions) {
   for (std::size_t at = points.size() - 1; at > 0; --at) {
     if (points[at - 1].answer == points[at].answer) continue;
     // Where the examples leave a gap, the place of the step is not known.
-    if (steps.size() == kMostSteps || (at >= function.dense && points[at - 1].key + 1 != points[at].key)) return;
+    if (steps.size() == kMostSteps ||
+        (at >= function.dense && points[at - 1].key + 1 != points[at].key))
+      return;
     steps.insert(steps.begin(), points[at].key);
-    formula = by_cases(at_most(function.term, points[at - 1].key), function.constant(points[at - 1].answer), formula);
+    formula = by_cases(at_most(function.term, points[at - 1].key),
+                       function.constant(points[at - 1].answer), formula);
   }
   // A far step was found by that test, which would find the next one too.
-  const bool ends_far = function.is_tested_far && function.sort != Sort::condition && !steps.empty() && steps.back() > function.dense_points().back().key;
+  const bool ends_far = function.is_tested_far && function.sort != Sort::condition &&
+                        !steps.empty() && steps.back() > function.dense_points().back().key;
   if (ends_far || has_ended(steps, points.back().key)) suggestions.push_back(formula);
 }
 

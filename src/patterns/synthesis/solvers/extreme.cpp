@@ -20,7 +20,8 @@ Term covered(const Branch& branch, const std::vector<TightBound>& bounds, const 
   for (int count = 0; count < kMostBounds && !bounds.empty(); ++count) {
     branch.budget.spend(8 * bounds.size());
     const TightBound widest = std::ranges::max(bounds, {}, [&](const TightBound& each) {
-      return (open - each.tight).is_empty() ? 1000 - each.entry->cost : (each.tight & open).size() - 2 * each.entry->cost;
+      return (open - each.tight).is_empty() ? 1000 - each.entry->cost
+                                            : (each.tight & open).size() - 2 * each.entry->cost;
     });
     result = result ? Term::call(spelling, {result, widest.entry->term()}) : widest.entry->term();
     open = open - widest.tight;
@@ -46,7 +47,10 @@ Term solve_by_extreme(const Branch& branch) {
       if (!is_bound[0] && !is_bound[1]) break;
     }
     if (!is_tight || is_bound[0] == is_bound[1]) continue;
-    bounds[is_bound[0] ? 0 : 1].push_back({entry, RowSet::where(branch.answers.size(), [&](std::size_t place) { return (*entry)[place] == branch.answers[place]; })});
+    bounds[is_bound[0] ? 0 : 1].push_back(
+        {entry, RowSet::where(branch.answers.size(), [&](std::size_t place) {
+           return (*entry)[place] == branch.answers[place];
+         })});
   }
   Term best = covered(branch, bounds[0], "max(#1, #2)");
   keep_cheaper(best, covered(branch, bounds[1], "min(#1, #2)"));

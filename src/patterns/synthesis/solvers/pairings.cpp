@@ -4,15 +4,18 @@
 
 namespace referee::patterns::synthesis {
 
-void for_each_pairing(const Branch& branch, int bound, std::size_t most, const std::function<void(std::size_t, std::size_t)>& visit) {
+void for_each_pairing(const Branch& branch, int bound, std::size_t most,
+                      const std::function<void(std::size_t, std::size_t)>& visit) {
   const Bank::Entries terms = branch.bank.numbers(branch.most_terms);
   // How many terms cost at most that much.
   std::vector<std::size_t> up_to;
   for (int cost = 0; cost < bound; ++cost)
-    up_to.push_back(static_cast<std::size_t>(std::ranges::upper_bound(terms, cost, {}, &Bank::Entry::cost) - terms.begin()));
+    up_to.push_back(static_cast<std::size_t>(
+        std::ranges::upper_bound(terms, cost, {}, &Bank::Entry::cost) - terms.begin()));
   const auto count_pairs = [&](std::size_t together) {
     std::size_t count = 0;
-    for (std::size_t cost = 1; 2 * cost <= together; ++cost) count += (up_to[cost] - up_to[cost - 1]) * (up_to[together - cost] - up_to[cost - 1]);
+    for (std::size_t cost = 1; 2 * cost <= together; ++cost)
+      count += (up_to[cost] - up_to[cost - 1]) * (up_to[together - cost] - up_to[cost - 1]);
     return count;
   };
   std::size_t together = 0;

@@ -31,15 +31,18 @@ inline constexpr std::array kSolversOfConditions{solve_by_xor, solve_by_comparis
 [[nodiscard]] Term solve_by_constants(const Branch& branch);
 [[nodiscard]] Term solve_by_extreme(const Branch& branch);
 [[nodiscard]] Term solve_by_last_step(const Branch& branch);
-inline constexpr std::array kSolversOfNumbers{solve_by_constants, solve_by_extreme, solve_by_last_step};
+inline constexpr std::array kSolversOfNumbers{solve_by_constants, solve_by_extreme,
+                                              solve_by_last_step};
 
 /// For the cheapest `most` pairs of the bank's numbers, of those that cost less than `bound`
 /// together: calls `visit` with each cheaper one's place, and the end of its dearer partners.
-void for_each_pairing(const Branch& branch, int bound, std::size_t most, const std::function<void(std::size_t, std::size_t)>& visit);
+void for_each_pairing(const Branch& branch, int bound, std::size_t most,
+                      const std::function<void(std::size_t, std::size_t)>& visit);
 
 [[nodiscard]] inline bool has_value_on(const Bank::Entry& entry, const Branch& branch) {
-  return !entry.column.has_gaps ||
-         std::ranges::none_of(branch.places, [&](std::size_t place) { return entry[place] == kNone; });
+  return !entry.column.has_gaps || std::ranges::none_of(branch.places, [&](std::size_t place) {
+    return entry[place] == kNone;
+  });
 }
 
 }  // namespace referee::patterns::synthesis

@@ -9,7 +9,9 @@ namespace referee::patterns::synthesis {
 Term solve_by_xor(const Branch& branch) {
   constexpr std::size_t kCheapOnes = 400;
   constexpr int kLeastOfTheRest = 6;
-  const RowSet wanted = branch.rows & RowSet::where(branch.answers.size(), [&](std::size_t place) { return branch.answers[place] != 0; });
+  const RowSet wanted = branch.rows & RowSet::where(branch.answers.size(), [&](std::size_t place) {
+                          return branch.answers[place] != 0;
+                        });
   const auto key_of = [&](const RowSet& holds) {
     return (holds.has(branch.places[0]) ? branch.rows - holds : branch.rows & holds).hash();
   };
@@ -27,7 +29,8 @@ Term solve_by_xor(const Branch& branch) {
     if (found == partners.end() || !each.has_value_on(branch.rows)) continue;
     const bool is_opposite = (each.holds ^ found->second->holds ^ wanted).has(branch.places[0]);
     const Term other = found->second->term();
-    keep_cheaper(best, Term::call("#1 != #2", {is_opposite ? opposite(other) : other, each.term()}));
+    keep_cheaper(best,
+                 Term::call("#1 != #2", {is_opposite ? opposite(other) : other, each.term()}));
   }
   return best;
 }
