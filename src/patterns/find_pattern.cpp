@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "analysis/work.hpp"
 #include "patterns/analysis.hpp"
@@ -30,6 +31,8 @@ constexpr int kMostHardFailures = 4;
 constexpr int kLongFormula = 30;
 constexpr std::size_t kRowsAttendedTo = 10;
 constexpr std::size_t kLongestFormula = 400;
+constexpr std::size_t kMostTermsCompared = 16;
+constexpr double kShareBeforeOthers = 0.65;
 constexpr std::size_t kMissesShown = 3;
 
 /// A draw has turned up, which a condition for losing cannot tell from a win.
@@ -48,17 +51,13 @@ class PatternSearch {
         synthesiser_(budget) {}
 
   /// `finding` always holds the best that is known, since the budget can end this at any point.
-  void run(Finding& finding) {
+  void run(Finding& finding, double last_second_to_guess) {
     Depth depth = Depth::glance;
     for (int round = 0; round < kMostGuesses && hard_failures_ < kMostHardFailures; ++round) {
       stop_at_draw();
       stage_ = fmt::format("guess {} at a formula, from {}", round + 1,
                            text::counted(evidence_.examples().size(), "example"));
-      task_ = tasks_.task_for(evidence_.examples());
-      Term guess = depth == Depth::full && !std::exchange(has_tried_runs_, true)
-                       ? guess_by_runs(question_, task_)
-                       : Term();
-      if (!guess) guess = synthesiser_.guess(task_, depth);
+      const Term guess = next_guess(depth, last_second_to_guess);
       if (guess) {
         if (try_guess(guess, finding)) return;
       } else if (depth == Depth::glance) {
@@ -97,6 +96,15 @@ class PatternSearch {
   [[nodiscard]] const Evidence& evidence() const { return evidence_; }
 
  private:
+  Term next_guess(Depth depth, double last_second) {
+    rules::Budget& budget = question_.budget();
+    const rules::Budget::Ration ration(budget, UINT64_MAX, last_second - budget.seconds_spent());
+    task_ = tasks_.task_for(evidence_.examples());
+    const bool tries_runs = depth == Depth::full && !std::exchange(has_tried_runs_, true);
+    const Term by_runs = tries_runs ? guess_by_runs(question_, task_) : Term();
+    return by_runs ? by_runs : synthesiser_.guess(task_, depth);
+  }
+
   void stop_at_draw() const {
     if (question_.has_met_a_draw()) throw MetDraw();
   }
@@ -114,23 +122,28 @@ class PatternSearch {
     });
   }
 
-  /// The difference of two things that the formula compares, if its sign says as much.
-  Expr as_difference(const Expr& formula, const rules::Game& game) const {
-    Expr found = formula;
+  /// The shortest difference of two of the formula's own terms whose sign says as much, or else the
+  /// formula.
+  Expr as_difference(const Expr& formula, const rules::Game& game) {
+    std::vector<Expr> terms;
     std::ignore = any_node(formula, [&](const Expr& node) {
-      for (const std::size_t side : {0, 1}) {
-        if (!is_comparison(node->op) || node->operands[0]->type != rules::Type::integer ||
-            node->free_slots != formula->free_slots)
-          break;
-        const Expr difference = analysis::minus(node->operands[side], node->operands[1 - side]);
-        PointFunction sign(game, difference, question_.budget(), true);
-        if (std::ranges::all_of(evidence_.examples(), [&](const Sample& each) {
-              return sign.try_at(each.point) == each.value;
-            }))
-          found = difference;
-      }
-      return found != formula;
+      const auto is_it = [&](const Expr& each) { return are_same(each, node); };
+      const bool has_no_loose_loop = std::ranges::includes(formula->free_slots, node->free_slots);
+      if (node->type == rules::Type::integer && has_no_loose_loop &&
+          std::ranges::none_of(terms, is_it))
+        terms.push_back(node);
+      return terms.size() == kMostTermsCompared;
     });
+    Expr found = formula;
+    for (const Expr& one : terms) {
+      for (const Expr& other : terms) {
+        const Expr difference = analysis::minus(one, other);
+        if (difference->size >= found->size) continue;
+        PointFunction sign(game, difference, question_.budget(), true);
+        const auto fits = [&](const Sample& each) { return sign.try_at(each.point) == each.value; };
+        if (std::ranges::all_of(evidence_.examples(), fits)) found = difference;
+      }
+    }
     return found;
   }
 
@@ -194,24 +207,26 @@ class PatternSearch {
   bool has_tried_runs_ = false;
 };
 
+/// Guesses are made only in that share of the time, but one that is made may be tested to the end.
 Finding search_for(const std::shared_ptr<const rules::Game>& game, Aim aim, rules::Budget& budget,
-                   const AnalysisOptions& options) {
+                   const AnalysisOptions& options, double share = 1) {
   constexpr double kSecondsForHints = 1;
   const double deadline = deadline_of(budget, options);
+  const double last_second_to_guess = std::lerp(budget.seconds_spent(), deadline, share);
   Finding finding{game, aim};
   std::optional<PatternSearch> search;
   try {
     const rules::Budget::Ration ration(budget, UINT64_MAX, options.seconds);
-    search.emplace(game, aim, budget, options).run(finding);
+    search.emplace(game, aim, budget, options).run(finding, last_second_to_guess);
   } catch (const MetDraw&) {
     search.reset();
     AnalysisOptions rest = options;
     rest.seconds = deadline - budget.seconds_spent();
     aim.subject = Subject::outcome;
-    return search_for(game, aim, budget, rest);
+    return search_for(game, aim, budget, rest, share);
   } catch (const text::Error&) {
     // Out of time, or at a value that the limits of the game fail on: what was found stands.
-    finding.was_cut_short = budget.seconds_spent() >= deadline;
+    finding.was_cut_short = budget.seconds_spent() >= last_second_to_guess;
   }
   if (finding.status == Status::table) {
     finding.evidence = search && search->evidence().examples().empty()
@@ -261,14 +276,13 @@ Findings find_patterns(const rules::Game& original, rules::Budget& budget,
     if (std::ranges::any_of(known, is_answer)) continue;
     std::optional<Finding> best;
     const std::vector<Aim> aims = aims_for(asking, *game, budget);
-    const auto in_time = [&](bool is_last) {
-      constexpr double kShareBeforeOthers = 0.65;
+    const auto in_time = [&](double share) {
       AnalysisOptions own = options;
-      own.seconds = (deadline - budget.seconds_spent()) * (is_last ? 1 : kShareBeforeOthers);
+      own.seconds = (deadline - budget.seconds_spent()) * share;
       return own;
     };
     if (would_answer({Subject::losing}, asking, *game))
-      best = find_by_items(*game, budget, in_time(false));
+      best = find_by_items(*game, budget, in_time(kShareBeforeOthers));
     for (std::size_t index = 0; index < aims.size() && !(best && best->formula); ++index) {
       const auto has_failed = [&](const Finding& each) {
         return each.aim.is_like(aims[index]) && !each.formula;
@@ -276,8 +290,9 @@ Findings find_patterns(const rules::Game& original, rules::Budget& budget,
       if (std::ranges::any_of(tried, has_failed) ||
           (options.thoroughness == Thoroughness::quick && !may_be_proved(*game, aims[index])))
         continue;
-      const Finding& found = tried.emplace_back(
-          search_for(game, aims[index], budget, in_time(index + 1 == aims.size())));
+      const Finding& found =
+          tried.emplace_back(search_for(game, aims[index], budget, in_time(1),
+                                        index + 1 == aims.size() ? 1 : kShareBeforeOthers));
       if (!best || found.formula) best = found;
     }
     if (!best) continue;

@@ -141,16 +141,20 @@ TEST(Emit, ProgramsInAJudgesFormatPassCheck) {
   }
 }
 
-TEST(Emit, SaysWhyThereIsNoProgram) {
+TEST(SlowEmit, SaysWhyThereIsNoProgram) {
+  // The large moduli leave no short formula.
   const std::pair<const char*, const char*> refusals[] = {
-      {"read n in 0..99; state x; start [n, 3]; move x - 1; move x + 1 if x < 2", "cycle"},
+      {"read n in 0..999; state x; start [n, 3]; move x - 1 if x * x % 101 % 3 > 0; move x + 1 if "
+       "x * x % 103 % 5 == 0",
+       "cycle"},
       {"read n in 0..3e4; state x = n, y = n; move x -= 1; move y -= 1 if (x xor y) % 7 > 0\n"
        "limit 0.1 s, 2048 MB; output count(wins((k, n)) for k in 0..n)",
        "would take at least"},
-      {"cases one; read n in 0..1e12; state n; move n - k scoring n % 7 for k in 1..2",
+      {"cases one; read n in 0..1e12; state n; move n - k scoring n * n % 1009 for k in 1..2",
        "would take at least"},
       // The estimate leaves these open, so they are run.
-      {"read n in 0..1e6; state n; move n - k scoring n * k % 7 for k in 1..n; limit 0.2 s, 64 MB",
+      {"read n in 0..1e6; state n; move n - k scoring n * k % 1009 for k in 1..n; limit 0.2 s, 64 "
+       "MB",
        "on a large input it takes longer than the judge's 0.2 s"},
       {"read n in 0..3e4; state x = n, y = n; move (x - 1, y + 1) scoring x; move x -= 2\n"
        "move (x, y / 2) if y > x; move y -= 1; limit 20 s, 32 MB",

@@ -28,7 +28,8 @@ using FolderContents = std::map<std::string, std::string>;
 
 constexpr const char* kTakeAway = "read n in 1..40; state n; move n - k for k in 1..3";
 constexpr const char* kEndlessPlay =
-    "read n in 0..99; state x; start [n, 3]; move x - 1; move x + 1 if x < 2";
+    "read n in 0..999; state x; start [n, 3]; move x - 1 if x * x % 101 % 3 > 0; move x + 1 if x * "
+    "x % 103 % 5 == 0";
 
 FolderContents contents_of(const std::string& folder) {
   FolderContents files;

@@ -125,7 +125,7 @@ TEST(AnalyzePattern, AFindingIsAboutTheValuesShown) {
   EXPECT_THAT(status_of("0"), HasSubstr("proved"));
   EXPECT_THAT(status_of("2"), HasSubstr("refuted: at x = 1"));
   EXPECT_THAT(run_referee({"analyze", "no-repeat-nim", "--set", "used=2"}).output,
-              HasSubstr("table: no formula"));
+              HasSubstr("x up to 60, used = 2"));
   EXPECT_THAT(
       run_referee({"analyze", "-e",
                    "read n in 1..50; state a, b; start [(n, 0), (1, 0)]; move (a - 1, 5) if b == 0",

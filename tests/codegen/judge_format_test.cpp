@@ -131,6 +131,13 @@ for (long long x : each.sizes({""}, {{7}}, 0)) cout << x << ' ';)"),
 }
 
 TEST(JudgeFormat, SaysWhyThereIsNoProgram) {
+  const auto without_formulas = [](const std::string& rules) {
+    const auto game = std::make_shared<const rules::Game>(rules::parse_game(rules));
+    rules::Budget budget;
+    return solution_for(*game, {"test"}, budget, nullptr, [&](patterns::Thoroughness, double) {
+      return patterns::Findings{{.game = game}};
+    });
+  };
   const std::pair<const char*, const char*> refusals[] = {
       {"state n; move [n - 1, n - 2]; lose if n == 3; output grundy", "'grundy'"},
       {"read m in 1..1e12; state x; move x - 1; output count(wins(k) for k in 1..m)",
@@ -148,7 +155,7 @@ TEST(JudgeFormat, SaysWhyThereIsNoProgram) {
       {"method A.f(n); state n; move n - 1; draw if n == 3; print \"true\", \"false\"", "draw"}};
   for (const auto& [rules, reason] : refusals) {
     const std::string whole = std::string("read n in 0..9\n") + rules;
-    EXPECT_THAT([&] { std::ignore = emitted(whole); },
+    EXPECT_THAT([&] { std::ignore = without_formulas(whole); },
                 ::testing::ThrowsMessage<text::LimitError>(HasSubstr(reason)))
         << whole;
   }

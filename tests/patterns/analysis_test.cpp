@@ -48,7 +48,7 @@ TEST(SlowFindPattern, FindsFormulasOfNumbers) {
            {catalogue("alice-and-brown"), "proved abs(x - y) <= 1"},
            {kSumOfHeaps + "move x - d for d in divisors(x) if d < x", " bit_length(x & -x) - 1"},
            {"read n in 2..1e6; state p; start 1; move p * k for k in 3..7; lose if p >= n",
-            "proved n > 1 and n > 7 * 21 ** ilog(21, n - 1)"},
+            "proved 7 * 21 ** ilog(21, n - 1) < n"},
            {"read n in 1..1e18; state n; move k for k in (n + 3) / 4..n - 1",
             " 3 * n + 1 == 4 ** ilog(4, 3 * n + 1)"},
            {"read n in 1..1e9; state n; move n - d for d in divisors(n) if 1 < d < n",
@@ -108,7 +108,7 @@ TEST(SlowFindPattern, ALateExceptionOrADrawIsNeverHidden) {
               ::testing::StartsWith("checked"));
   EXPECT_EQ(pattern_of("state n; move n - 1; draw if n == 90",
                        {.seconds = 300, .thoroughness = Thoroughness::quick}),
-            "checked n > 89 ? 0 : n % 2 == 0 ? -1 : 1");
+            "checked n > 89 ? 0 : 2 * (n % 2) - 1");
   EXPECT_THAT(pattern_of("state n; move n - 1; draw if n * 3 == 3e12"),
               ::testing::StartsWith("checked"));
 }
@@ -158,11 +158,11 @@ TEST(TestClaim, JudgesClaimsOverListsAndScores) {
   EXPECT_THAT(verdict_on(take_any, lead, Subject::value), ::testing::StartsWith("checked"));
   EXPECT_EQ(verdict_on(take_any, "max(a)", Subject::value),
             "refuted at n = 2, a = 1,1 the value is 0, not 1");
-  // No search reaches a list of 200, but one move ahead the claim contradicts itself.
+  // Random small lists never show this, but one move ahead a long one contradicts the claim.
   EXPECT_THAT(verdict_on("read n in 1..1e5; read a[n] in 1..1e9; state a[]; move without(a, i) for "
                          "i in indices(a)",
                          "len(a) % 2 == 0 or len(a) > 200"),
-              HasSubstr("or one move on, the claim is wrong"));
+              ::testing::StartsWith("refuted at n = 201, a = 1,1,1,"));
 }
 
 TEST(TestClaim, AMalformedClaimIsBadInput) {

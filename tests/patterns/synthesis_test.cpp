@@ -112,7 +112,7 @@ TEST(Synthesis, OneTermHasEachShape) {
 TEST(SlowSynthesis, EachMethodFindsItsKind) {
   for (const auto& [method, over, hidden] : std::vector<std::tuple<Method, Over, std::string>>{
            {by_late_examples, Over::one_number, "x in {8, 21} or is_prime(x + 1) and x != 4"},
-           {by_slopes, Over::two_numbers, "x * x < 3 * y * y + x * y"},
+           {by_slopes, Over::two_numbers, "y * y < 3 * x * x + x * y"},
            {by_linear_laws, Over::list,
             "7 * sum(a) - 3 * len(a) + 11 * count(v % 2 == 1 for v in a) - 2 * a[0]"},
            {by_recurrence, Over::one_number,

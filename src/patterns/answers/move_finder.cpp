@@ -106,6 +106,7 @@ std::optional<MoveFinder::Found> MoveFinder::find(const format::Case& asked, con
   std::optional<Found> found;
   enum class Way { ends, suggestions, bisecting, all };
   for (const Way way : {Way::ends, Way::suggestions, Way::bisecting, Way::all}) {
+    if (way == Way::all && !wanted.tries_all) break;
     bool is_complete = true;
     format::Random random(1);
     const Walker::Chooser sample =
@@ -197,7 +198,10 @@ std::optional<search::Move> move_by_formula(FormulaSolver& solver, search::Engin
                game.objective ? std::optional(engine.value(option)) : std::nullopt}};
     });
   };
-  for (std::size_t index = 0; index < whole.states.size(); ++index) {
+  // Some parts have no such move, so each is sampled before any is listed in full.
+  const std::size_t count = whole.states.size();
+  for (std::size_t turn = count > 1 ? 0 : count; turn < 2 * count; ++turn) {
+    const std::size_t index = turn % count;
     const Parts part{{whole.states[index]}, {1}};
     // By Sprague and Grundy, only the part that moves need be looked at.
     const auto own = now->grundy ? solver.at(asked, part, position.mover, trust) : std::nullopt;
@@ -206,7 +210,8 @@ std::optional<search::Move> move_by_formula(FormulaSolver& solver, search::Engin
     const auto after = [&](const Option& option) {
       return own || whole.is_one() ? option.parts : with_option(whole, index, option.parts);
     };
-    MoveFinder::Wanted wanted{.numbers = solver.readings_at(asked, own ? part : whole).terms};
+    MoveFinder::Wanted wanted{.numbers = solver.readings_at(asked, own ? part : whole).terms,
+                              .tries_all = turn >= count};
     wanted.numbers.insert(wanted.numbers.begin(), target);
     wanted.accepts = [&](const Option& option) {
       const std::optional<FormulaSolver::Answer> then = answer_at(after(option));

@@ -14,6 +14,8 @@ class MoveFinder {
     std::function<std::vector<Int128>(const Option&)> gauges;
     /// Numbers that the move's own may be made of.
     std::vector<Int128> numbers;
+    /// If all else fails, every move is tried, however many there are.
+    bool tries_all = true;
   };
   struct Found {
     Option option;

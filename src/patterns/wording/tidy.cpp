@@ -193,6 +193,17 @@ bool is_negation_of(const Expr& one, const Expr& other) {
   return is_number(analysis::plus(one, other), 0);
 }
 
+/// As `b - a`.
+bool is_later_less_earlier(const Expr& term) {
+  return term->op == Op::subtract && term->operands[0]->op == Op::variable &&
+         term->operands[1]->op == Op::variable && term->operands[0]->slot > term->operands[1]->slot;
+}
+
+bool is_by_positive_number(const Expr& term) {
+  return term->op == Op::divide && term->operands[1]->op == Op::number &&
+         term->operands[1]->value > 0 && term->operands[1]->value < INT32_MAX;
+}
+
 Expr tidy_node(const Expr& node, rules::Game& game) {
   const Op op = node->op;
   if (op == Op::logical_not) return opposite_of(node->operands[0]);
@@ -206,6 +217,15 @@ Expr tidy_node(const Expr& node, rules::Game& game) {
     return make(Op::max, {node->operands[0]->operands[0], make(Op::abs, {node->operands[1]})});
   if (op == Op::power && is_number(node->operands[1], 2) && node->operands[0]->op == Op::abs)
     return make(Op::power, {node->operands[0]->operands[0], node->operands[1]});
+  if (op == Op::power && is_number(node->operands[1], 2) &&
+      is_later_less_earlier(node->operands[0]))
+    return make(Op::power, {make(Op::subtract,
+                                 {node->operands[0]->operands[1], node->operands[0]->operands[0]}),
+                            node->operands[1]});
+  if (is_by_positive_number(node) && is_by_positive_number(node->operands[0]))
+    return make(Op::divide,
+                {node->operands[0]->operands[0],
+                 number(node->operands[1]->value * node->operands[0]->operands[1]->value)});
   if (op != Op::add && op != Op::subtract && op != Op::multiply)
     return without_needless_lists(node, game);
   const Expr gathered = analysis::to_expression(analysis::linear(node));

@@ -79,6 +79,11 @@ Expr tidy_fold(const Expr& fold) {
                             analysis::is_number(item->operands[2], 0);
   if (fold->op == Op::sum && is_indicator)
     return analysis::fold(Op::count, item->operands[0], fold->clauses);
+  if (fold->op == Op::sum && item->op == Op::choose && analysis::is_number(item->operands[2], 0)) {
+    std::vector<Clause> clauses = fold->clauses;
+    clauses.push_back({std::nullopt, item->operands[0]});
+    return with_clauses(fold, item->operands[1], std::move(clauses));
+  }
   if (fold->op == Op::count && item->op == Op::truth && item->value != 0 &&
       !fold->clauses.back().slot)
     return with_clauses(fold, fold->clauses.back().expression,

@@ -57,6 +57,13 @@ void suggest_ratio(const Term& term, std::span<const Band> bands, bool answer,
           ? Term::call("#1 == #2", {scaled, low * power})
           : opposite(Term::call("#1 <= #2", {high * power, factor * term + end_shift / common}));
   suggestions.push_back(answer ? inside : opposite(inside));
+  if (high % ratio != 0) return;
+  // Counted from the end of the run before, it may need no division.
+  const Term from_end =
+      Term::call("#2 ** ilog(#2, #1)",
+                 {(factor * term + end_shift / common) / (high / ratio), Term::constant(ratio)});
+  const Term has_started = Term::call("#1 <= #2", {low * from_end, scaled});
+  suggestions.push_back(answer ? has_started : opposite(has_started));
 }
 
 /// Single keys, each `(a * s + b) / d` of the one before. The ratio need not be whole.
