@@ -113,7 +113,7 @@ class CaseSource : public Source {
           points.push_back({asked, parts.states[parts.states.size() <= kPartsOfOneCase
                                                     ? count
                                                     : random_.below(parts.states.size())]});
-        return points.size() < 4 * kPartsOfOneCase;
+        return points.size() < std::size_t{4} * kPartsOfOneCase;
       };
       const auto walk = [&] {
         return walker_.walk(

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include "patterns/synthesis/solvers/solvers.hpp"
 
@@ -173,8 +174,8 @@ class Splitter {
     }
     // Larger answers and later rows refute a term sooner.
     std::vector<std::vector<std::size_t>> queues;
-    for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind)
-      queues.push_back(kind->second.places());
+    queues.reserve(kinds.size());
+    for (const auto& [answer, rows] : std::views::reverse(kinds)) queues.push_back(rows.places());
     std::vector<std::size_t> places;
     while (!queues.empty()) {
       for (std::vector<std::size_t>& queue : queues) {

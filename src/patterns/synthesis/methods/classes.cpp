@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "patterns/synthesis/methods/methods.hpp"
 
@@ -17,12 +18,12 @@ Term class_by_class(const Term& key, const Task& task, bool tries_hard, Desk& de
   const std::set<Number> values(keys.values.begin(), keys.values.end());
   if (values.size() < 2 || values.size() > kMostClasses) return {};
   std::vector<std::pair<std::vector<Number>, Term>> solved;
-  for (auto value = values.rbegin(); value != values.rend(); ++value) {
-    const Task one = task.where([&](std::size_t place) { return keys.values[place] == *value; });
+  for (const Number value : std::views::reverse(values)) {
+    const Task one = task.where([&](std::size_t place) { return keys.values[place] == value; });
     const auto known = std::ranges::find_if(
         solved, [&](const auto& each) { return one.is_fitted_by(each.second); });
     if (known != solved.end()) {
-      known->first.insert(known->first.begin(), *value);
+      known->first.insert(known->first.begin(), value);
       continue;
     }
     if (one.size() < kFewestInClass) return {};
@@ -30,7 +31,7 @@ Term class_by_class(const Term& key, const Task& task, bool tries_hard, Desk& de
     Term found = by_any({by_enumeration<kGlance>, by_one_term}, one, own);
     if (!found && tries_hard) found = by_any({by_late_examples, by_recurrence}, one, own);
     if (!found) return {};
-    solved.push_back({{*value}, found});
+    solved.push_back({{value}, found});
   }
   Term formula = solved.front().second;
   for (const auto& [its_keys, term] : std::span(solved).subspan(1))

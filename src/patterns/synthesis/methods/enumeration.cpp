@@ -50,7 +50,7 @@ Task sample_of(const Task& task, std::size_t count, const Desk& desk) {
     for (std::size_t place = 0; place < task.size(); ++place) kinds[0].push_back(place);
   }
   for (auto& [answer, places] : kinds) places = in_order_of_taking(places);
-  for (std::size_t turn = 0; taken < count; ++turn) {
+  for (std::size_t turn = 0; turn < task.size() && taken < count; ++turn) {
     for (const auto& [answer, places] : kinds) {
       if (turn < places.size()) take(places[turn]);
     }

@@ -14,7 +14,7 @@ template <int kEven, int kOdd>
 Number weighted_sum(Items items, Number /*unused*/) {
   Int128 total = 0;
   for (std::size_t at = 0; at < items.size(); ++at)
-    total += items[at] * (at % 2 == 0 ? kEven : kOdd);
+    total += Int128{items[at]} * (at % 2 == 0 ? kEven : kOdd);
   return narrowed(total);
 }
 

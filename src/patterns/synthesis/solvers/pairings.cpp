@@ -9,6 +9,7 @@ void for_each_pairing(const Branch& branch, int bound, std::size_t most,
   const Bank::Entries terms = branch.bank.numbers(branch.most_terms);
   // How many terms cost at most that much.
   std::vector<std::size_t> up_to;
+  up_to.reserve(static_cast<std::size_t>(std::max(bound, 0)));
   for (int cost = 0; cost < bound; ++cost)
     up_to.push_back(static_cast<std::size_t>(
         std::ranges::upper_bound(terms, cost, {}, &Bank::Entry::cost) - terms.begin()));
