@@ -153,11 +153,18 @@ std::vector<LinearSum> Bounds::facts_about_item(const Expr& item, const Expr& li
   const rules::Input* input = input_behind(list);
   std::vector<LinearSum> facts;
   if (input == nullptr || !input->low || item->type.is_list()) return facts;
-  const auto says_more = [](const Expr& limit) {
-    return limit->op != Op::number && !contains(limit, Op::current);
+  const bool is_on_known_line = item->op == Op::element && list->op == Op::variable;
+  const auto on_its_line = [&](const Expr& limit) {
+    return rewritten(limit, [&](const Expr& node) {
+      return node->op == Op::current ? make(Op::element, {node->operands[0], item->operands[1]})
+                                     : node;
+    });
   };
-  if (says_more(input->low)) facts.push_back(below(input->low, item));
-  if (says_more(input->high)) facts.push_back(below(item, input->high));
+  const auto says_more = [&](const Expr& limit) {
+    return limit->op != Op::number && (is_on_known_line || !contains(limit, Op::current));
+  };
+  if (says_more(input->low)) facts.push_back(below(on_its_line(input->low), item));
+  if (says_more(input->high)) facts.push_back(below(item, on_its_line(input->high)));
   return facts;
 }
 

@@ -309,7 +309,7 @@ Valuation valuation_for(const Game& game) {
 Flat flattened(const Representation& from, Valuation valuation, rules::Budget& budget) {
   require_values(from.game, valuation);
   Flat flat{from, valuation, from.game.has_sums() && !from.game.endings.empty()};
-  flat.splits = 0;
+  flat.splitters.clear();
   flat.encoders.clear();
   Game& game = flat.game;
   if (flat.has_lists()) sort_lists(game, flat.bounds(budget));

@@ -21,10 +21,9 @@ bool Representation::has_lists() const {
 std::optional<std::vector<Encoding>> Representation::encode(Encoding part,
                                                             rules::Evaluator& evaluator) const {
   std::vector<Encoding> parts{std::move(part)};
-  for (int level = 0; level < splits; ++level) {
+  for (const Splitter& splitter : splitters) {
     for (const Encoding& whole : std::exchange(parts, {})) {
-      for (const rules::Word item : rules::unpacked(whole.state[0]))
-        parts.push_back({{item}, whole.mover});
+      if (!splitter(whole, evaluator, parts)) return std::nullopt;
     }
   }
   for (Encoding& each : parts) {
@@ -44,6 +43,8 @@ Representation representation_of(const Game& game, rules::Budget& budget) {
     return rewritten.has_value();
   };
   while (adopt(with_independent_items(current, budget))) continue;
+  adopt(with_stretches_apart(current, budget));
+  adopt(with_groups_apart(current, budget));
   adopt(with_scores_outside(current, budget));
   while (adopt(without_determined_variable(current, budget))) continue;
   for (std::size_t index = current.game.state.size(); index-- > 0;) {

@@ -19,6 +19,8 @@ struct Encoding {
 
 /// False if the representation has no such position. The evaluator is of the rewritten game.
 using Encoder = std::function<bool(Encoding&, rules::Evaluator&)>;
+/// The same for a part whose one list falls apart into a sum. It appends the parts of that.
+using Splitter = std::function<bool(const Encoding&, rules::Evaluator&, std::vector<Encoding>&)>;
 
 /// A game with the same outcomes, Grundy values and scores as another, and a state that suits a
 /// table better. Wherever play of the other fails, so does this one's.
@@ -29,8 +31,7 @@ struct Representation {
   /// Conditions that hold in every position.
   std::vector<Expr> invariants;
 
-  /// How many times the one list of a position is taken apart into a sum, before the encoders.
-  int splits = 0;
+  std::vector<Splitter> splitters;  ///< they come before the encoders
   std::vector<Encoder> encoders;
 
   /// Play reaches few of the values that the state can hold.

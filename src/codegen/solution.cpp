@@ -72,8 +72,8 @@ Solution solution_for(const rules::Game& game, const Heading& heading, rules::Bu
   Candidates exact;
   exact.add(game, [&] {
     const analysis::Representation representation = analysis::representation_of(game, budget);
-    const std::optional<Solution> periodic =
-        periodic_program(representation.splits > 0 ? representation.game : game, heading, budget);
+    const std::optional<Solution> periodic = periodic_program(
+        representation.splitters.empty() ? game : representation.game, heading, budget);
     if (periodic) seconds_for_proof = kSecondsBesidePeriod;
     return periodic ? std::vector{*periodic} : table_programs(representation, heading, budget);
   });

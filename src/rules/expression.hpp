@@ -102,6 +102,7 @@ enum class Op {
   provided,  ///< a condition and a number; a failure unless the condition holds
   set_bits,  ///< a mask, and how many bits it has
   prefix_sums,
+  groups,  ///< some places, and for each place those that it is linked with
   /// Wraps the first loop's list in a scan or a climb, whose variable takes values that the fold
   /// itself makes. It hides the list from analyses.
   carried,

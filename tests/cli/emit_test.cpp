@@ -156,7 +156,8 @@ TEST(SlowEmit, SaysWhyThereIsNoProgram) {
       {"read n in 0..1e6; state n; move n - k scoring n * k % 1009 for k in 1..n; limit 0.2 s, 64 "
        "MB",
        "on a large input it takes longer than the judge's 0.2 s"},
-      {"read n in 0..3e4; state x = n, y = n; move (x - 1, y + 1) scoring x; move x -= 2\n"
+      {"read n in 0..3e4; state x = n, y = n; move (x - 1, y + 1) scoring x * x % 1009; move x -= "
+       "2\n"
        "move (x, y / 2) if y > x; move y -= 1; limit 20 s, 32 MB",
        "needs more than the judge's 32 MB"}};
   for (const auto& [rules, reason] : refusals) {

@@ -142,7 +142,7 @@ TEST(JudgeFormat, SaysWhyThereIsNoProgram) {
       {"state n; move [n - 1, n - 2]; lose if n == 3; output grundy", "'grundy'"},
       {"read m in 1..1e12; state x; move x - 1; output count(wins(k) for k in 1..m)",
        "the judge allows 2 s"},
-      {"state x; start n; move x - k for k in 1..x; output wins(n * 1e9)", "more than the opening"},
+      {"state x; start n; move x - k for k in 1..x; output wins(n * 1e9)", "the judge allows 2 s"},
       {"state x; start [n, 2]; move x - 1 again", "extra turns"},
       {"state x; output sorted(\"\u00e9a\" * n)", "not ASCII"},
 

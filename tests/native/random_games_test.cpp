@@ -91,7 +91,8 @@ TEST_P(RandomGames, RewrittenRulesAgreeWithThoseWritten) {
   const std::map<std::string, std::string> changes{
       {"Slice", "as the ends of a slice"}, {"Mask", "as a bit mask"},
       {"Total", "no axis for t"},          {"Marks", "g as a bit mask"},
-      {"Counts", "counts of its values"},  {"Items", "as a sum of its items"}};
+      {"Counts", "counts of its values"},  {"Items", "as a sum of its items"},
+      {"Stretches", "blank stretches"},    {"Groups", "a sum of groups"}};
   const auto change = changes.find(GetParam().name);
   std::mt19937 random = seeded_for(GetParam(), 1);
   std::set<std::string> used;

@@ -67,12 +67,7 @@ bool make_move_of_item(MoveRule& move, const Expr& list, const Expr& item, Game&
 }  // namespace
 
 Rewritten with_independent_items(const Representation& from, rules::Budget& budget) {
-  const Game& written = from.game;
-  const bool has_grundy_values = !written.misere && !written.objective && written.endings.empty() &&
-                                 !written.has_extra_turns() && !written.is_partizan();
-  if (!has_grundy_values || written.state.size() != 1 ||
-      !written.variables[written.state[0]].type.is_list() || written.asks_for_length())
-    return std::nullopt;
+  if (!may_fall_apart(from.game)) return std::nullopt;
 
   Representation changed = from;
   Game& game = changed.game;
@@ -89,7 +84,12 @@ Rewritten with_independent_items(const Representation& from, rules::Budget& budg
   });
   game.variables[list->slot].role = rules::Role::loop;
   game.state = {item->slot};
-  ++changed.splits;
+  changed.splitters.emplace_back(
+      [](const Encoding& part, rules::Evaluator&, std::vector<Encoding>& parts) {
+        for (const rules::Word each : rules::unpacked(part.state[0]))
+          parts.push_back({{each}, part.mover});
+        return true;
+      });
   changed.changes.push_back(whole.name + " as a sum of its items");
   return changed;
 }

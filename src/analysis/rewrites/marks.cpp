@@ -12,34 +12,6 @@ namespace {
 constexpr Int128 kMostCells = 61;
 constexpr std::size_t kMostMarks = 3;
 
-/// `list[place] = mark`, or `list[place[0]][place[1]] = mark`.
-struct Write {
-  std::vector<Expr> place;
-  Expr mark;
-};
-
-/// The writes, in order, that make the value of the list; nothing if it is made otherwise.
-std::optional<std::vector<Write>> writes_in(const Expr& value, const Expr& list) {
-  if (are_same(value, list)) return std::vector<Write>();
-  if (value->op == Op::bind) {
-    const auto& [slot, named] = value->clauses[0];
-    return writes_in(replaced(value->operands[0], *slot, named->operands[0]), list);
-  }
-  if (value->op != Op::with_item) return std::nullopt;
-  Write write{{value->operands[1]}, value->operands[2]};
-  if (write.mark->op == Op::bind) {
-    const auto& [slot, named] = write.mark->clauses[0];
-    write.mark = replaced(write.mark->operands[0], *slot, named->operands[0]);
-  }
-  if (write.mark->op == Op::with_item &&
-      are_same(write.mark->operands[0], make(Op::element, {value->operands[0], write.place[0]})))
-    write = {{write.place[0], write.mark->operands[1]}, write.mark->operands[2]};
-  auto writes = writes_in(value->operands[0], list);
-  if (!writes || write.mark->op != Op::number || write.mark->value < 0) return std::nullopt;
-  writes->push_back(std::move(write));
-  return writes;
-}
-
 /// A list or a grid whose cells are as at the opening, unless a mask says that they hold its mark.
 class Board {
  public:
@@ -199,7 +171,10 @@ Rewritten with_marks_as_masks(const Representation& from, std::size_t index,
                             ? writes_in(move.position->operands[index], list)
                             : std::nullopt;
     if (!writes) return std::nullopt;
-    for (const Write& write : *writes) board.add_mark(write.mark, variable.name);
+    for (const Write& write : *writes) {
+      if (write.mark->op != Op::number || write.mark->value < 0) return std::nullopt;
+      board.add_mark(write.mark, variable.name);
+    }
   }
   if (board.marks.empty() || board.marks.size() > kMostMarks) return std::nullopt;
 

@@ -6,9 +6,6 @@
 namespace referee::analysis {
 namespace {
 
-// Equal items get bits of their own, so a longer list could have far more masks than sublists.
-constexpr Int128 kMostItems = 26;
-
 class MaskRewrite {
  public:
   MaskRewrite(Game& game, std::size_t slot, Expr whole, Expr length)
@@ -178,7 +175,7 @@ Rewritten with_list_as_mask(const Representation& from, std::size_t index, rules
   const rules::Variable& variable = from.game.variables[slot];
   Expr whole = only_asked_value(from, index, budget);
   const Bounds before = from.bounds(budget);
-  if (!whole || whole->type != variable.type || before.most_members(whole) > kMostItems)
+  if (!whole || whole->type != variable.type || before.most_members(whole) > kMostItemsInMask)
     return std::nullopt;
   if (variable.is_sorted) whole = make(Op::sorted, {whole});
 

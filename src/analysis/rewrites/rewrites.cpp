@@ -13,6 +13,34 @@ void for_each_use_of_state(Representation& changed, const std::function<void(Exp
 
 }  // namespace
 
+bool may_fall_apart(const Game& game) {
+  const bool has_grundy_values = !game.misere && !game.objective && game.endings.empty() &&
+                                 !game.has_extra_turns() && !game.is_partizan();
+  return has_grundy_values && game.state.size() == 1 &&
+         game.variables[game.state[0]].type.is_list() && !game.asks_for_length();
+}
+
+std::optional<std::vector<Write>> writes_in(const Expr& value, const Expr& list) {
+  if (are_same(value, list)) return std::vector<Write>();
+  if (value->op == Op::bind) {
+    const auto& [slot, named] = value->clauses[0];
+    return writes_in(replaced(value->operands[0], *slot, named->operands[0]), list);
+  }
+  if (value->op != Op::with_item) return std::nullopt;
+  Write write{{value->operands[1]}, value->operands[2]};
+  if (write.mark->op == Op::bind) {
+    const auto& [slot, named] = write.mark->clauses[0];
+    write.mark = replaced(write.mark->operands[0], *slot, named->operands[0]);
+  }
+  if (write.mark->op == Op::with_item &&
+      are_same(write.mark->operands[0], make(Op::element, {value->operands[0], write.place[0]})))
+    write = {{write.place[0], write.mark->operands[1]}, write.mark->operands[2]};
+  auto writes = writes_in(value->operands[0], list);
+  if (!writes) return std::nullopt;
+  writes->push_back(std::move(write));
+  return writes;
+}
+
 Expr new_state_variable(Game& game, std::string name) {
   Expr variable = new_variable(game, std::move(name));
   game.variables.back().role = rules::Role::state;

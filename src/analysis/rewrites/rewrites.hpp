@@ -12,6 +12,12 @@ using Rewritten = std::optional<Representation>;
 
 /// Every move changes one item and reads no other: the items are the parts of a sum.
 [[nodiscard]] Rewritten with_independent_items(const Representation& from, rules::Budget& budget);
+/// Moves fill blank cells of a row and read only their neighbours: each stretch of blanks is a
+/// part.
+[[nodiscard]] Rewritten with_stretches_apart(const Representation& from, rules::Budget& budget);
+/// A move picks an item of a long list and removes those that clash with it: each group that
+/// clashes connect is a part.
+[[nodiscard]] Rewritten with_groups_apart(const Representation& from, rules::Budget& budget);
 /// Variables that only add up towards the objective become scores.
 [[nodiscard]] Rewritten with_scores_outside(const Representation& from, rules::Budget& budget);
 /// One variable follows from the others, by a sum that no move changes or by parity.
@@ -32,6 +38,21 @@ using Rewritten = std::optional<Representation>;
                                             rules::Budget& budget);
 
 // What the rewrites share.
+
+/// Equal items get bits of their own, so a longer list could have far more masks than sublists.
+inline constexpr Int128 kMostItemsInMask = 26;
+
+/// Whether the state is one list, and pieces of it that are played apart would add up as a sum.
+[[nodiscard]] bool may_fall_apart(const Game& game);
+
+/// `list[place] = mark`, or `list[place[0]][place[1]] = mark`.
+struct Write {
+  std::vector<Expr> place;
+  Expr mark;
+};
+
+/// The writes, in order, that make the value of the list; nothing if it is made otherwise.
+[[nodiscard]] std::optional<std::vector<Write>> writes_in(const Expr& value, const Expr& list);
 
 /// Gives the values that take the place of a state variable's in a part, or nothing.
 using Conversion =

@@ -1,5 +1,6 @@
 // Functions that no rules file can name. The parser and the rewrites of rules make them.
 
+#include <algorithm>
 #include <bit>
 
 #include "rules/builtins/cpp/lists.hpp"
@@ -39,6 +40,37 @@ Word prefix_sums(Call call) {
   return packed(sums);
 }
 
+Word groups(Call call) {
+  const List places = call.list(0);
+  const List links = call.list(1);
+  std::vector<char> is_left(links.size());
+  const auto mark = [&](Word place, char now) {
+    return place >= 0 && place < std::ssize(links) &&
+           std::exchange(is_left[static_cast<std::size_t>(place)], now) != now;
+  };
+  const auto total = static_cast<std::size_t>(
+      std::ranges::count_if(places, [&](Word place) { return mark(place, 1); }));
+  const std::span<Word> members = call.allocate(total);
+  const std::span<Word> found = call.allocate(total);
+  std::size_t count = 0;
+  std::size_t end = 0;
+  for (const Word seed : places) {
+    if (!mark(seed, 0)) continue;
+    const std::size_t first = end;
+    members[end++] = seed;
+    for (std::size_t next = first; next < end && end < total; ++next) {
+      const List linked = unpacked(links[static_cast<std::size_t>(members[next])]);
+      call.evaluator.budget().spend(linked.size() / 4);
+      for (const Word place : linked) {
+        if (mark(place, 0)) members[end++] = place;
+      }
+    }
+    std::ranges::sort(members.subspan(first, end - first));
+    found[count++] = packed(members.subspan(first, end - first));
+  }
+  return packed(found.first(count));
+}
+
 constexpr auto kRewritingRows = std::to_array<Builtin>({
     {.name = "provided",
      .op = Op::provided,
@@ -66,6 +98,16 @@ constexpr auto kRewritingRows = std::to_array<Builtin>({
      .cost = one_copy,
      .cpp = cpp::kPrefixSums,
      .notation = explained("prefix_sums(a) lists the sums of the first 0, 1, 2, ... items of a.")},
+    {.name = "groups",
+     .op = Op::groups,
+     .signature = "[n], [[n]] -> [[n]]",
+     .run = called<groups>,
+     .range = as_first,
+     .never_lengthens = true,
+     .cost = one_copy,
+     .cpp = cpp::kGroups,
+     .notation =
+         explained("groups(a, links) parts the places in a into those that links connect.")},
     {.name = "#1",
      .op = Op::carried,
      .syntax = {Style::pattern},

@@ -119,7 +119,7 @@ Term by_slopes(const Task& task, Desk& desk) {
                         .thinned(RowSet::kMost / 2);
   std::vector<Term> found;
   if (late.size() >= kFewestOnLine) add_for_pairs(late, add_lines, desk, found);
-  if (found.empty()) add_for_pairs(task.thinned(6000), add_borders, desk, found);
+  add_for_pairs(task.thinned(6000), add_borders, desk, found);
   keep_most_telling(found, sample_of(task, 4 * RowSet::kMost, desk), desk);
   for (const Term& slope : found) {
     Task richer = task;

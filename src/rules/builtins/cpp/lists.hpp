@@ -258,6 +258,31 @@ return sums;
 }
 )"};
 
+inline constexpr Cpp kGroups{.function = "connected_groups",
+                             .definition = R"(template <class List, class Rows>
+std::vector<List> @(const List& places, const Rows& links) {
+std::vector<char> is_left(links.size());
+for (const long long place : places) is_left[place] = 1;
+std::vector<List> groups;
+std::size_t left = places.size();
+for (const auto seed : places) {
+if (!is_left[seed]) continue;
+List group{seed};
+is_left[seed] = 0;
+for (std::size_t next = 0; next < group.size() && group.size() < left; ++next) {
+for (const long long place : links[group[next]]) {
+if (is_left[place]) group.push_back(place);
+is_left[place] = 0;
+}
+}
+left -= group.size();
+std::sort(group.begin(), group.end());
+groups.push_back(group);
+}
+return groups;
+}
+)"};
+
 inline constexpr Cpp kLeastList{.function = "std::min", .gives_reference = true};
 
 inline constexpr Cpp kGreatestList{.function = "std::max", .gives_reference = true};
