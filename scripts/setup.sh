@@ -11,7 +11,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     libhwy-dev:hwy/highway.h libtbb-dev:oneapi/tbb.h libgmp-dev:gmpxx.h libfmt-dev:fmt/core.h
     libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp libabsl-dev:absl/base/config.h
     libz3-dev:z3++.h libminizip-dev:minizip/zip.h zlib1g-dev:zlib.h)
-  test_needs=(libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h z3:z3 python3:python3
+  test_needs=(libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h z3:z3 cvc5:cvc5 mona:mona python3:python3
     default-jdk-headless:javac)
   bench_needs=(libbenchmark-dev:benchmark/benchmark.h)
   lint_needs=(clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 shellcheck:shellcheck

@@ -30,7 +30,8 @@ referee_room(rules USES referee_text PkgConfig::REFEREE_GMP absl::function_ref P
 referee_room(analysis COLD USES referee_rules)
 referee_room(format USES referee_rules PRIVATE absl::flat_hash_set)
 referee_room(search USES referee_format absl::flat_hash_map)
-referee_room(patterns USES referee_analysis referee_search PRIVATE PkgConfig::REFEREE_Z3)
+referee_room(patterns USES referee_analysis referee_search referee_processes
+             nlohmann_json::nlohmann_json PRIVATE PkgConfig::REFEREE_Z3)
 referee_room(codegen COLD USES referee_patterns)
 referee_room(native USES referee_codegen referee_processes PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
 referee_room(problems USES referee_algorithms referee_figures referee_native

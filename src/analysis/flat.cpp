@@ -326,6 +326,12 @@ Flat flattened(const Representation& from, Valuation valuation, rules::Budget& b
   return flat;
 }
 
+Game as_impartial(const Game& game) {
+  Flat flat{{.game = game}};
+  make_impartial(flat);
+  return std::move(flat.game);
+}
+
 void unroll_short_loops(Flat& flat, rules::Budget& budget) {
   Game& game = flat.game;
   const Bounds bounds = past_endings(game, flat.bounds(budget));

@@ -27,6 +27,9 @@ struct Flat : Representation {
 [[nodiscard]] Flat flattened(const Representation& from, Valuation valuation,
                              rules::Budget& budget);
 
+/// The game with only the turn and the scores changed as in a Flat. It has no splits.
+[[nodiscard]] Game as_impartial(const Game& game);
+
 /// Writes out the loops over a few values that the rules give, as a rule for each value.
 void unroll_short_loops(Flat& flat, rules::Budget& budget);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "cli/automaton_text.hpp"
 #include "cli/terminal.hpp"
 #include "patterns/wording/wording.hpp"
 #include "rules/printer.hpp"
@@ -20,6 +21,8 @@ std::string hints_text(const patterns::Hints& hints) {
   std::string text;
   if (!hints.deciders.empty()) text += "on every example, these decide the answer:\n";
   for (const std::string& decider : hints.deciders) text += fmt::format("  {}\n", decider);
+  if (!hints.unproved_formula.empty())
+    text += fmt::format("shorter, but only checked: {}\n", hints.unproved_formula);
   if (!hints.near_miss.empty())
     text += fmt::format("near miss, {}: {}\n", hints.near_miss_record, hints.near_miss);
   for (const std::string& point : hints.wrong_at)
@@ -33,8 +36,16 @@ void add_formula(const Finding& finding, Json& object) {
   if (finding.proof) object["scope"] = finding.proof->for_all_values ? "all" : "limits";
   if (!finding.aim.is_of_opening() && finding.aim.subject != patterns::Subject::grundy)
     object["about"] = lead_in(finding);
+  const patterns::AutomatonDrawing& automaton = finding.automaton;
   if (!named.lets.empty()) object["with_lets"] = named.in_one_line();
-  object["words"] = fmt::format("{} {}", lead_in(finding), named.words);
+  object["words"] = automaton.answers.empty() ? fmt::format("{} {}", lead_in(finding), named.words)
+                                              : automaton_summary(finding);
+  if (!automaton.answers.empty())
+    object["automaton"] = {{"numeration", automaton.numeration},
+                           {"digits", automaton.radix},
+                           {"variables", automaton.variables},
+                           {"next", automaton.next},
+                           {"answers", automaton.answers}};
   if (!finding.strategy.empty()) object["strategy"] = finding.strategy;
 }
 
@@ -45,6 +56,7 @@ void add_finding(const Finding& finding, Json& object) {
   object["evidence"] = finding.evidence;
   for (const auto& [name, value] : finding.counterexample) object["counterexample"][name] = value;
   const patterns::Hints& hints = finding.hints;
+  if (!hints.unproved_formula.empty()) object["unproved_formula"] = hints.unproved_formula;
   if (!hints.deciders.empty()) object["deciders"] = hints.deciders;
   if (!hints.near_miss.empty())
     object["near_miss"] = {{"formula", hints.near_miss},
@@ -56,7 +68,9 @@ void add_finding(const Finding& finding, Json& object) {
 
 std::string finding_text(const Finding& finding) {
   std::string text;
-  if (finding.formula) {
+  if (!finding.automaton.answers.empty()) {
+    text = automaton_text(finding);
+  } else if (finding.formula) {
     const patterns::NamedFormula named = patterns::with_names(finding.formula, *finding.game);
     for (const auto& [name, meaning] : named.lets)
       text += fmt::format("let {} = {}\n", name, meaning);
@@ -77,6 +91,8 @@ std::vector<std::string> finding_caption(const Finding& finding) {
                        : !finding.proof                            ? "Checked, but not proved"
                        : finding.proof->for_all_values             ? "Proved"
                                                                    : "Proved within the limits";
+  if (!finding.automaton.answers.empty())
+    return {fmt::format("{}: {}", status, automaton_summary(finding))};
   return {fmt::format("{}: {}", status, lead_in(finding)), to_text(finding.formula, *finding.game)};
 }
 
@@ -89,14 +105,15 @@ void add_findings(const patterns::Findings& findings, Json& object) {
   }
 }
 
-void write_obligations(const Finding& finding, const OutputFile& file) {
-  if (finding.smt2.empty()) {
-    return tell_user(fmt::format("warning: {} was not written: {}", text::printable(file.path()),
-                                 finding.proof
-                                     ? "this proof used no solver"
-                                     : "there are no obligations that a solver could check"));
-  }
-  file.write(finding.smt2);
+void write_obligations(const Finding& finding, patterns::Obligations form, const OutputFile& file) {
+  const bool wants_mona = form == patterns::Obligations::mona;
+  const std::string& text = wants_mona ? finding.mona : finding.smt2;
+  if (!text.empty()) return file.write(text);
+  const char* reason = !finding.proof         ? "there are no obligations that a solver could check"
+                       : wants_mona           ? "this proof used no automata"
+                       : finding.mona.empty() ? "this proof used no solver"
+                                              : "this proof is by automata, which --mona writes";
+  tell_user(fmt::format("warning: {} was not written: {}", text::printable(file.path()), reason));
 }
 
 }  // namespace referee::cli

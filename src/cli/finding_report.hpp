@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/output_file.hpp"
-#include "patterns/finding.hpp"
+#include "patterns/analysis.hpp"
 #include "problems/problem.hpp"
 
 namespace referee::cli {
@@ -20,6 +20,7 @@ void add_findings(const patterns::Findings& findings, problems::Json& object);
 
 /// Writes the proof's obligations to the file, or tells the user why there are none.
 /// Throws InputError if the file cannot be written.
-void write_obligations(const patterns::Finding& finding, const OutputFile& file);
+void write_obligations(const patterns::Finding& finding, patterns::Obligations form,
+                       const OutputFile& file);
 
 }  // namespace referee::cli

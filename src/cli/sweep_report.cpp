@@ -56,7 +56,8 @@ ExitCode report_sweep(problems::Workbench& bench, const std::string& game_name,
     search::Settings settings = request.others;
     settings[name] = {first + offset};
     search::check_settings(bench.game(), settings);
-    const patterns::Findings findings = bench.analyse(settings, request.claim, false);
+    const patterns::Findings findings =
+        bench.analyse(settings, request.claim, patterns::Obligations::none);
     report(fmt::to_string(first + offset), findings);
     sweep.findings.emplace_back(first + offset, findings.front());
   }

@@ -10,6 +10,7 @@ namespace referee::patterns {
 
 /// How much an analysis takes on. Each does all that those before it do.
 enum class Thoroughness {
+  guess,  ///< as `quick`, but with no proof
   quick,  ///< only the methods that take about a second, for a caller that needs a proof
   full,
   /// It may also prove by searching the whole domain, which is of no use to a caller that only
@@ -17,13 +18,15 @@ enum class Thoroughness {
   report,
 };
 
+/// The form in which another program is to check a proof. A method that has it is preferred.
+enum class Obligations { none, smt2, mona };
+
 struct AnalysisOptions {
   /// Inputs that are fixed. The finding then speaks only of cases with those values.
   search::Settings settings;
   /// The analysis settles for what it has by then.
   double seconds = 20;
-  /// Prefers a proof whose obligations another solver can check.
-  bool wants_smt2 = false;
+  Obligations obligations = Obligations::none;
   Thoroughness thoroughness = Thoroughness::report;
 };
 

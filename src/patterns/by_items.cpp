@@ -46,6 +46,7 @@ std::optional<Finding> find_by_items(const rules::Game& game, rules::Budget& bud
                  .formula = restated(finding.proof ? answer->operands[1] : answer),
                  .evidence = "for single items, " + finding.evidence,
                  .smt2 = finding.smt2,
+                 .mona = finding.mona,
                  .was_cut_short = finding.was_cut_short,
                  .strategy = finding.strategy};
   std::optional<Proof> proof = finding.proof;

@@ -28,6 +28,8 @@ using synthesis::Term;
 constexpr int kMostGuesses = 14;
 // A guess that keeps needing patches after the hard tests is not the rule.
 constexpr int kMostHardFailures = 4;
+constexpr int kMostUnproved = 3;
+constexpr std::uint64_t kStepsForBetterFormula = 450'000'000;
 constexpr int kLongFormula = 30;
 constexpr std::size_t kRowsAttendedTo = 10;
 constexpr std::size_t kLongestFormula = 400;
@@ -52,22 +54,13 @@ class PatternSearch {
 
   /// `finding` always holds the best that is known, since the budget can end this at any point.
   void run(Finding& finding, double last_second_to_guess) {
-    Depth depth = Depth::glance;
-    for (int round = 0; round < kMostGuesses && hard_failures_ < kMostHardFailures; ++round) {
-      stop_at_draw();
-      stage_ = fmt::format("guess {} at a formula, from {}", round + 1,
-                           text::counted(evidence_.examples().size(), "example"));
-      const Term guess = next_guess(depth, last_second_to_guess);
-      if (guess) {
-        if (try_guess(guess, finding)) return;
-      } else if (depth == Depth::glance) {
-        depth = options_.thoroughness == Thoroughness::quick ? Depth::quick : Depth::full;
-        evidence_.enlarge();
-        synthesiser_.forget_failures();
-      } else {
-        return;
-      }
+    try {
+      guess_and_test(finding, last_second_to_guess);
+    } catch (const rules::OutOfBudget&) {
+      finding.was_cut_short = question_.budget().seconds_spent() >= last_second_to_guess;
     }
+    look_for_automaton(finding, options_.thoroughness > Thoroughness::quick ? Persistence::thorough
+                                                                            : Persistence::brief);
   }
 
   [[nodiscard]] Hints hints() {
@@ -96,13 +89,58 @@ class PatternSearch {
   [[nodiscard]] const Evidence& evidence() const { return evidence_; }
 
  private:
+  void guess_and_test(Finding& finding, double last_second_to_guess) {
+    Depth depth = Depth::glance;
+    std::optional<rules::Budget::Ration> ration;
+    for (int round = 0; round < kMostGuesses && hard_failures_ < kMostHardFailures; ++round) {
+      stop_at_draw();
+      stage_ = fmt::format("guess {} at a formula, from {}", round + 1,
+                           text::counted(evidence_.examples().size(), "example"));
+      const Term guess = next_guess(depth, last_second_to_guess);
+      if (guess ? try_guess(guess, finding) : depth != Depth::glance) return;
+      if (!guess || unproved_ > 0) look_for_automaton(finding, Persistence::brief);
+      // With an answer in hand, a formula that is shorter or has a proof is worth only so much.
+      if (finding.formula && !ration) ration.emplace(question_.budget(), kStepsForBetterFormula);
+      if (guess) continue;
+      depth = options_.thoroughness <= Thoroughness::quick || unproved_ > 0 ? Depth::quick
+                                                                            : Depth::full;
+      evidence_.enlarge();
+      synthesiser_.forget_failures();
+    }
+  }
+
   Term next_guess(Depth depth, double last_second) {
     rules::Budget& budget = question_.budget();
     const rules::Budget::Ration ration(budget, UINT64_MAX, last_second - budget.seconds_spent());
     task_ = tasks_.task_for(evidence_.examples());
+    task_.wants_itemwise = unproved_ > 0;
     const bool tries_runs = depth == Depth::full && !std::exchange(has_tried_runs_, true);
     const Term by_runs = tries_runs ? guess_by_runs(question_, task_) : Term();
     return by_runs ? by_runs : synthesiser_.guess(task_, depth);
+  }
+
+  void look_for_automaton(Finding& finding, Persistence persistence) {
+    if (finding.proof) return;
+    stage_ = "learning an automaton";
+    std::optional<Finding> learned = plan_.find_automaton(persistence);
+    if (learned) note_checked(std::exchange(finding, std::move(*learned)), finding);
+  }
+
+  /// The first formula that is only checked stands, unless an automaton is proved.
+  static void note_checked(const Finding& checked, Finding& finding) {
+    if (!finding.formula) finding = checked;
+    if (checked.formula && finding.proof && finding.hints.unproved_formula.empty())
+      finding.hints.unproved_formula = with_names(checked.formula, *checked.game).in_one_line();
+  }
+
+  /// The tests of a later guess may refute an earlier one.
+  void drop_if_refuted(Finding& finding) {
+    if (finding.status != Status::checked) return;
+    PointFunction function(*finding.game, finding.formula, question_.budget(),
+                           question_.subject() == Subject::outcome);
+    const auto fits = [&](const Sample& each) { return function.try_at(each.point) == each.value; };
+    if (!std::ranges::all_of(evidence_.examples(), fits))
+      finding = {question_.shared_game(), question_.aim()};
   }
 
   void stop_at_draw() const {
@@ -147,6 +185,7 @@ class PatternSearch {
     return found;
   }
 
+  /// True if there is no more to look for.
   bool try_guess(const Term& guess, Finding& finding) {
     const bool is_outcome = question_.subject() == Subject::outcome;
     rules::Game own = question_.game();
@@ -155,12 +194,14 @@ class PatternSearch {
     if (is_outcome) formula = as_difference(formula, own);
     Finding tried{std::make_shared<const rules::Game>(std::move(own)), question_.aim(),
                   Status::table, formula};
-    if (const std::optional<Proof> proof = plan_.prove_at_once(*tried.game, formula))
+    if (const std::optional<Proof> proof = plan_.prove_at_once(tried))
       return accept(*proof, finding = tried), true;
 
     stage_ = "testing " + text::printable(to_text(formula, *tried.game).substr(0, 60));
     const std::size_t fitted = evidence_.examples().size();
-    PointFunction function(*tried.game, formula, question_.budget(), is_outcome);
+    // A proof may give the finding a game with more slots.
+    const std::shared_ptr<const rules::Game> game = tried.game;
+    PointFunction function(*game, formula, question_.budget(), is_outcome);
     Evidence::Refutation refutation = evidence_.test_quickly(formula, function);
     const auto settle = [&](const Verdict& verdict) {
       if (verdict.proof) accept(*verdict.proof, tried);
@@ -168,6 +209,7 @@ class PatternSearch {
     };
     stop_at_draw();
     if (!refutation) settle(plan_.prove_quickly(tried));
+    if (!refutation && !tried.proof) settle(plan_.by_wider_formula(tried));
     if (!refutation && !tried.proof) {
       // A long formula has more corners to be wrong in, and so has one that has been patched.
       refutation = evidence_.test_hard(
@@ -178,12 +220,20 @@ class PatternSearch {
     if (!refutation && !tried.proof) {
       tried.status = Status::checked;
       tried.evidence = evidence_.describe();
-      finding = tried;
-      settle(plan_.search_large_domain(tried));
-      finding = {question_.shared_game(), question_.aim()};
+      Finding before = finding;
+      note_checked(tried, finding);
+      settle(plan_.prove_slowly(tried));
+      finding = std::move(before);
       stop_at_draw();
     }
-    if (!refutation) return finding = std::move(tried), true;
+    if (tried.proof) return finding = std::move(tried), true;
+    drop_if_refuted(finding);
+    if (!refutation) {
+      note_checked(tried, finding);
+      synthesiser_.rule_out(guess);
+      synthesiser_.forget_failures();
+      return !plan_.may_prove_another(tried) || ++unproved_ == kMostUnproved;
+    }
 
     const bool is_new =
         std::ranges::any_of(refutation.wrong, [&](std::size_t place) { return place >= fitted; });
@@ -204,6 +254,7 @@ class PatternSearch {
   synthesis::Task task_;
   synthesis::Synthesiser synthesiser_;
   int hard_failures_ = 0;
+  int unproved_ = 0;  // guesses that passed every test
   bool has_tried_runs_ = false;
 };
 

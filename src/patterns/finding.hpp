@@ -28,7 +28,7 @@ enum class Status { proved, checked, table, refuted };
 /// Each variable's name and value.
 using Spelling = std::vector<std::pair<std::string, std::string>>;
 
-/// What may help a person where no formula was found. Expressions are in the rules language.
+/// What may help a person where no short formula was found. Expressions are in the rules language.
 struct Hints {
   /// Together they decide the answer on every example.
   std::vector<std::string> deciders;
@@ -36,6 +36,18 @@ struct Hints {
   /// How often it is right, and then the smallest cases that it gets wrong.
   std::string near_miss_record;
   std::vector<std::string> wrong_at;
+  /// Beside an automaton: a short formula that is only checked.
+  std::string unproved_formula;
+};
+
+/// An automaton that reads the digits of some variables side by side, highest first, from state 0.
+struct AutomatonDrawing {
+  std::string numeration;
+  int radix = 0;
+  std::vector<std::string> variables;
+  /// By state, and then by the digits as one number whose lowest is the first variable's.
+  std::vector<std::uint32_t> next;
+  std::vector<int> answers;  ///< if it stops in each state
 };
 
 /// What an analysis found out about one aim, or about a claim.
@@ -52,6 +64,9 @@ struct Finding {
   Spelling counterexample;  ///< if it is `refuted`
   /// The proof's obligations in SMT-LIB 2, if they could be stated.
   std::string smt2;
+  std::string mona;  ///< the same for MONA, of a proof by automata
+  /// What the formula runs, where no short one was proved. Otherwise it has no states.
+  AutomatonDrawing automaton;
   /// Some games are drawn, which a condition for losing does not tell from wins.
   bool hides_draws = false;
   /// Time ran out, so more of it might find more.

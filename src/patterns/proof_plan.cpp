@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/terms.hpp"
 #include "patterns/proof/invariants.hpp"
-#include "patterns/proof/solver_proof.hpp"
+#include "patterns/proof/isolated_solver.hpp"
 #include "patterns/specialise.hpp"
+#include "patterns/wording/wording.hpp"
 #include "rules/printer.hpp"
 
 namespace referee::patterns {
@@ -19,46 +21,199 @@ constexpr std::uint64_t kStepsForQuickProof = 200'000'000;
 constexpr std::uint64_t kStepsForInstantProof = 1'000'000;
 constexpr double kSecondsForSolver = 5;
 
-}  // namespace
-
-double ProofPlan::solver_seconds() const {
-  return std::clamp(deadline_ - question_.budget().seconds_spent(), 0.0, kSecondsForSolver);
+bool suits_folds(const rules::Game& game, const Aim& aim) {
+  return aim.subject == Subject::losing && aim.is_of_opening() &&
+         summary_of(game, rules::truth(true));
 }
 
-std::optional<Proof> ProofPlan::prove_at_once(const rules::Game& game, const rules::Expr& formula) {
-  if (options_.wants_smt2) return std::nullopt;
-  return question_.budget().attempt(
-      kStepsForInstantProof, [&] { return prove_by_period(question_, game, formula).proof; });
+}  // namespace
+
+ProofPlan::ProofPlan(Question& question, const AnalysisOptions& options, double deadline)
+    : question_(question),
+      options_(options),
+      deadline_(deadline),
+      suits_induction_(options.thoroughness != Thoroughness::guess &&
+                       is_arithmetic(question.game()) &&
+                       theorem_for(question.game(), question.aim(), nullptr)) {}
+
+bool ProofPlan::may_prove_another(const Finding& unproved) const {
+  if (suits_induction_) return true;
+  return options_.thoroughness != Thoroughness::guess &&
+         suits_folds(*unproved.game, unproved.aim) && !summary_of(*unproved.game, unproved.formula);
+}
+
+double ProofPlan::solver_seconds() const {
+  const double left = std::max(deadline_ - question_.budget().seconds_spent(), 0.0);
+  return std::min(left, std::max(kSecondsForSolver, left / 4));
+}
+
+std::optional<Proof> ProofPlan::prove_at_once(Finding& finding) {
+  rules::Budget& budget = question_.budget();
+  if (!wants(Obligations::none)) return std::nullopt;
+  std::optional<Proof> proof = budget.attempt(kStepsForInstantProof, [&] {
+    return prove_by_period(question_, *finding.game, finding.formula).proof;
+  });
+  if (proof || !suits_induction_) return proof;
+  Theorem theorem = *theorem_for(*finding.game, question_.aim(), finding.formula);
+  const std::vector<rules::Expr> invariants = invariants_like_formula(theorem);
+  return verdict_of(prove_by_automata(theorem, invariants, Persistence::brief, budget), finding)
+      .proof;
+}
+
+Verdict ProofPlan::by_solver(const Theorem& theorem, const std::vector<rules::Expr>& invariants,
+                             Finding& finding) {
+  if (invariants.empty()) return {};
+  const double seconds = solver_seconds();
+  SolverResult result = in_isolation(question_.budget(), seconds, [&] {
+    return prove_by_induction(theorem, invariants, seconds);
+  });
+  if (!result.smt2.empty()) finding.smt2 = std::move(result.smt2);
+  return {std::move(result.proof)};
+}
+
+Verdict ProofPlan::by_folds(Finding& finding) {
+  if (!suits_folds(*finding.game, question_.aim())) return {};
+  rules::Game game = *finding.game;
+  const rules::Expr item = analysis::new_variable(game, "item");
+  const std::optional<Summary> summary = summary_of(game, without_tables(finding.formula));
+  const double seconds = summary ? solver_seconds() : 0;
+  SolverResult result = in_isolation(question_.budget(), seconds,
+                                     [&] { return prove_by_folds(*summary, item, seconds); });
+  finding.smt2 = std::move(result.smt2);
+  if (result.proof) finding.game = std::make_shared<const rules::Game>(std::move(game));
+  return {std::move(result.proof)};
+}
+
+// Play may lower an item below its limit, where a formula for the openings need not hold.
+Verdict ProofPlan::by_wider_formula(Finding& finding) {
+  const std::optional<Summary> summary = suits_folds(*finding.game, finding.aim)
+                                             ? summary_of(*finding.game, finding.formula)
+                                             : std::nullopt;
+  if (!summary || std::exchange(has_tried_deriving_, true)) return {};
+  rules::Game game = question_.game();
+  rules::Input& list = game.inputs[game.variables[summary->read->slot].index];
+  if (list.item != rules::Type::integer || list.members || list.low->op != rules::Op::number ||
+      list.low->value <= 0)
+    return {};
+  list.low = rules::number(0);
+  Finding wider = find_pattern(game, finding.aim, question_.budget(),
+                               {.seconds = deadline_ - question_.budget().seconds_spent(),
+                                .obligations = options_.obligations,
+                                .thoroughness = Thoroughness::quick});
+  if (!wider.proof || wider.aim.subject != Subject::losing) return {};
+  game = *wider.game;
+  game.inputs = question_.game().inputs;
+  finding = {.game = std::make_shared<const rules::Game>(std::move(game)),
+             .aim = finding.aim,
+             .formula = wider.formula,
+             .smt2 = wider.smt2};
+  return {wider.proof};
+}
+
+Verdict ProofPlan::by_derived_invariant(Theorem theorem, Finding& finding) {
+  if (theorem.is_of_parts || std::exchange(has_tried_deriving_, true)) return {};
+  const rules::Expr invariant =
+      derived_invariant(theorem, *finding.game, question_.budget(), solver_seconds());
+  const auto is_it = [&](const rules::Expr& each) { return are_same(each, invariant); };
+  if (!invariant || std::ranges::any_of(invariants_like_formula(theorem), is_it)) return {};
+  return by_solver(theorem, {invariant}, finding);
+}
+
+Verdict ProofPlan::verdict_of(AutomataResult result, Finding& finding) {
+  if (result.proof) {
+    finding.smt2.clear();
+    finding.mona = std::move(result.mona);
+  }
+  if (result.difference.empty()) return {std::move(result.proof)};
+  Point point = question_.origin();
+  for (const auto& [slot, value] : result.difference) question_.set({.slot = slot}, value, point);
+  const bool is_point = question_.is_numeric() && question_.is_within_limits(point) &&
+                        question_.keeps_promises(point) && question_.is_covered(point.part);
+  return is_point ? Verdict{.counterexample = Sample{point, result.answer}} : Verdict();
+}
+
+bool ProofPlan::learn(const Theorem& theorem, const rules::Game& written, Persistence persistence) {
+  if (learned_ || is_past_learning_ ||
+      !attempts_at_learning_.emplace(persistence, suggests_numeration(theorem.formula)).second)
+    return false;
+  Learning learning = learn_values(theorem, written, persistence, question_.budget());
+  learned_ = std::move(learning.values);
+  is_past_learning_ = learning.is_hopeless;
+  return learned_.has_value();
+}
+
+Verdict ProofPlan::by_induction(Finding& finding) {
+  rules::Budget& budget = question_.budget();
+  Theorem theorem = *theorem_for(*finding.game, question_.aim(), finding.formula);
+  const std::vector<rules::Expr> invariants = invariants_like_formula(theorem);
+  Verdict verdict;
+  if (wants(Obligations::smt2)) {
+    verdict = by_solver(theorem, invariants, finding);
+    if (!verdict) verdict = by_derived_invariant(theorem, finding);
+  }
+  // Automata take no clock, and a wrong formula gets a counterexample from them.
+  if (!verdict && learned_)
+    verdict = verdict_of(compare_with_learned(theorem, *learned_, budget), finding);
+  if (!verdict)
+    verdict =
+        verdict_of(prove_by_automata(theorem, invariants, Persistence::thorough, budget), finding);
+  if (!verdict && wants(Obligations::none)) verdict = by_solver(theorem, invariants, finding);
+  if (!verdict && learn(theorem, *finding.game, Persistence::brief))
+    verdict = verdict_of(compare_with_learned(theorem, *learned_, budget), finding);
+  if (!verdict && wants(Obligations::mona)) verdict = by_solver(theorem, invariants, finding);
+  return verdict;
 }
 
 Verdict ProofPlan::prove_quickly(Finding& finding) {
-  const rules::Expr& formula = finding.formula;
-  rules::Budget& budget = question_.budget();
-  Verdict verdict = budget.attempt(
-      kStepsForQuickProof, [&] { return prove_by_period(question_, *finding.game, formula); });
-  if (verdict.counterexample || (verdict.proof && !options_.wants_smt2)) return verdict;
-
-  const Aim& aim = question_.aim();
-  const bool suits_solver =
-      aim.subject == Subject::grundy || (aim.subject == Subject::losing && aim.is_of_opening());
-  if (solver_seconds() > 0 && suits_solver && finding.game->is_plain()) {
-    rules::Game game = *finding.game;
-    const rules::Expr invariant =
-        aim.subject == Subject::losing ? invariant_for_bands(formula, game) : nullptr;
-    InductionResult induction = prove_by_induction(game, {aim.subject, without_tables(formula)},
-                                                   invariant, solver_seconds());
-    // Obligations that do not hold would discredit a formula that was proved another way.
-    if (induction.proof || !verdict.proof) finding.smt2 = std::move(induction.smt2);
-    if (induction.proof) return {std::move(induction.proof)};
-  }
+  if (options_.thoroughness == Thoroughness::guess) return {};
+  Verdict verdict = question_.budget().attempt(kStepsForQuickProof, [&] {
+    return prove_by_period(question_, *finding.game, finding.formula);
+  });
+  if (verdict.counterexample || (verdict.proof && wants(Obligations::none))) return verdict;
+  if (Verdict inductive = suits_induction_ ? by_induction(finding) : by_folds(finding))
+    return inductive;
+  // Obligations that do not hold would discredit a formula that was proved another way.
+  if (verdict.proof) finding.smt2.clear();
   if (verdict.proof || size_of_domain(question_) > kSmallDomain) return verdict;
   return search_domain(finding, kStepsForQuickProof);
 }
 
-Verdict ProofPlan::search_large_domain(Finding& finding) {
-  if (options_.thoroughness != Thoroughness::report || size_of_domain(question_) > kLargeDomain)
+Verdict ProofPlan::prove_slowly(Finding& finding) {
+  if (suits_induction_ && !learned_) {
+    const Theorem theorem = *theorem_for(*finding.game, question_.aim(), finding.formula);
+    if (Verdict verdict = by_derived_invariant(theorem, finding)) return verdict;
+  }
+  if (options_.thoroughness != Thoroughness::report || size_of_domain(question_) > kLargeDomain ||
+      has_tried_large_domain_)
     return {};
-  return search_domain(finding, UINT64_MAX);
+  Verdict verdict = search_domain(finding, UINT64_MAX);
+  has_tried_large_domain_ = !verdict;
+  return verdict;
+}
+
+std::optional<Finding> ProofPlan::find_automaton(Persistence persistence) {
+  if (!suits_induction_) return std::nullopt;
+  rules::Game game = question_.game();
+  const Aim& aim = question_.aim();
+  const Theorem theorem = *theorem_for(game, aim, nullptr);
+  learn(theorem, game, Persistence::brief);
+  learn(theorem, game, persistence);
+  std::optional<AutomatonAnswer> answer =
+      learned_ ? answer_from(theorem, *learned_, question_.budget()) : std::nullopt;
+  if (!answer) return std::nullopt;
+  // A name that the formula needs may be hidden.
+  const rules::Expr formula = unless_faulty([&] {
+    return parse_expression(game, {"<formula>", answer->formula}, aim.type(), aim.vocabulary());
+  });
+  if (!formula) return std::nullopt;
+  name_loops(formula, game);
+  Finding finding{.game = std::make_shared<const rules::Game>(std::move(game)),
+                  .aim = aim,
+                  .formula = formula,
+                  .mona = std::move(answer->mona),
+                  .automaton = std::move(answer->drawing)};
+  accept(std::move(answer->proof), finding);
+  return finding;
 }
 
 Verdict ProofPlan::search_domain(Finding& finding, std::uint64_t steps) {
@@ -72,7 +227,8 @@ bool may_be_proved(const rules::Game& game, const Aim& aim) {
   const auto is_number = [&](const rules::Input& input) {
     return game.variables[input.slot].type == rules::Type::integer;
   };
-  return (game.is_plain() && aim.subject == Subject::grundy) ||
+  return (game.is_plain() && aim.subject == Subject::grundy) || theorem_for(game, aim, nullptr) ||
+         suits_folds(game, aim) ||
          (aim.subject != Subject::grundy && std::ranges::all_of(game.inputs, is_number) &&
           game.has_plain_state());
 }

@@ -7,7 +7,7 @@
 #include "patterns/answers/strategy.hpp"
 #include "patterns/examples/evidence.hpp"
 #include "patterns/leaves/leaves.hpp"
-#include "patterns/proof/solver_proof.hpp"
+#include "patterns/proof/isolated_solver.hpp"
 #include "patterns/proof_plan.hpp"
 #include "patterns/specialise.hpp"
 #include "search/tables.hpp"
@@ -64,7 +64,7 @@ class ClaimTest {
     finding_.status = Status::checked;
     finding_.evidence = evidence_.describe();
     finding_.hides_draws = question_.has_met_a_draw();
-    if (!compare_with_pattern()) settle(plan_.search_large_domain(finding_));
+    if (!compare_with_pattern()) settle(plan_.prove_slowly(finding_));
   }
 
   void add_strategy() {
@@ -125,6 +125,7 @@ class ClaimTest {
     const Verdict verdict = ProofPlan(parts, options_, deadline_).prove_quickly(of_parts);
     if (!verdict.proof) return false;
     finding_.smt2 = of_parts.smt2;
+    finding_.mona = of_parts.mona;
     const rules::Game& game = *finding_.game;
     const Expr domain = analysis::fold(
         Op::all, analysis::in_part(verdict.proof->domain, game.start->operands[0], game),
@@ -142,7 +143,7 @@ class ClaimTest {
       return false;
     const Finding pattern = find_pattern(game, finding_.aim, budget_,
                                          {.seconds = (deadline_ - budget_.seconds_spent()) / 2,
-                                          .wants_smt2 = options_.wants_smt2,
+                                          .obligations = options_.obligations,
                                           .thoroughness = Thoroughness::quick});
     if (!pattern.proof || pattern.aim.subject != question_.subject()) return false;
     PointFunction proved(*pattern.game, pattern.formula, budget_);
@@ -154,15 +155,18 @@ class ClaimTest {
       return value && function_.try_at(point) != value &&
              settle({.counterexample = Sample{point, *value}});
     };
-    const Comparison comparison =
-        compare_with_proved(*pattern.game, {question_.subject(), without_tables(claim_)},
-                            {question_.subject(), without_tables(pattern.formula)}, *pattern.proof,
-                            plan_.solver_seconds());
-    if (comparison.equal) {
+    const std::optional<Theorem> theorem = theorem_for(*pattern.game, finding_.aim, claim_);
+    const double seconds = theorem ? plan_.solver_seconds() : 0;
+    const SolverResult comparison = in_isolation(budget_, seconds, [&] {
+      return compare_with_proved(*theorem, without_tables(pattern.formula), *pattern.proof,
+                                 seconds);
+    });
+    if (comparison.proof) {
       finding_.game = pattern.game;
+      finding_.mona = pattern.mona;
       finding_.smt2 =
           pattern.smt2.empty() ? comparison.smt2 : pattern.smt2 + "(reset)\n" + comparison.smt2;
-      return settle({comparison.equal});
+      return settle({comparison.proof});
     }
     Point point = evidence_.examples().front().point;
     for (const auto& [slot, value] : comparison.difference)

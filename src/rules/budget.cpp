@@ -49,6 +49,11 @@ void Budget::restart_clock() {
   next_report_ = kSecondsBetweenReports;
 }
 
+std::uint64_t Budget::bytes_left() const {
+  return limits_.bytes -
+         std::min(limits_.bytes, static_cast<std::uint64_t>(std::max(bytes_in_use(), 0.0)));
+}
+
 double Budget::bytes_in_use() const {
   return resident_bytes() - resident_at_start_;
 }

@@ -68,6 +68,7 @@ class Budget {
   /// For code that must not throw. The next spend() does, if these were too many.
   void charge(std::uint64_t steps) { steps_ += steps; }
 
+  [[nodiscard]] std::uint64_t bytes_left() const;
   [[nodiscard]] bool has_memory(double bytes) const;
   /// Throws OutOfBudget unless that many more bytes fit. Call it before a large allocation.
   void require_memory(double bytes);

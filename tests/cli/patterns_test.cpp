@@ -144,6 +144,31 @@ TEST(AnalyzePattern, AnotherSolverCanCheckTheObligations) {
       run_referee({"analyze", "game-of-stones", "--smt2", scratch.path("no/folder")}).exit_code, 2);
 }
 
+TEST(AnalyzePattern, MonaCanCheckAProofByAutomata) {
+  const Scratch scratch;
+  const std::string file = scratch.path("proof.mona");
+  ASSERT_EQ(run_referee({"analyze", "game-of-stones", "--mona", file}).exit_code, 0);
+  EXPECT_THAT(run_command({"mona", "-q", file}).output, ::testing::StartsWith("Formula is valid"));
+  EXPECT_EQ(run_referee({"analyze", "game-of-stones", "--mona", file, "--smt2", file}).exit_code,
+            2);
+  EXPECT_THAT(run_referee({"analyze", "divisor-game", "--mona", file}).errors,
+              HasSubstr("this proof used no automata"));
+}
+
+TEST(SlowAnalyzePattern, AnAutomatonIsDrawnRunAndWritten) {
+  const std::string drawn = run_referee({"analyze", "fibonacci-nim", "--max-time", "300"}).output;
+  EXPECT_THAT(drawn, HasSubstr("an automaton of 3 states accepts n in Zeckendorf numeration"));
+  EXPECT_THAT(drawn, HasSubstr("((1))    --0-> 1\n"));
+  const std::string input = "679891637638612258\n679891637638612259\n";
+  const Result solved = run_referee({"solve", "fibonacci-nim"}, input);
+  EXPECT_EQ(solved.output, "Second\nFirst\n");
+  const Scratch scratch;
+  const std::string source =
+      scratch.write("automaton.cpp", run_referee({"emit", "fibonacci-nim"}).output);
+  ASSERT_EQ(run_command({REFEREE_COMPILER, source, "-o", scratch.path("automaton")}).exit_code, 0);
+  EXPECT_EQ(run_command({scratch.path("automaton")}, input).output, solved.output);
+}
+
 TEST(SolveByFormula, UsesAProvedOneUnasked) {
   const Result result =
       run_referee({"solve", "-e", kTakeUpToM},

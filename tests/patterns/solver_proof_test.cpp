@@ -1,21 +1,20 @@
-#include "patterns/proof/solver_proof.hpp"
-
 #include <fmt/format.h>
 #include <gtest/gtest.h>
-#include <z3++.h>
 
-#include <chrono>
-#include <sstream>
-
+#include "patterns/analysis.hpp"
+#include "patterns/proof/invariants.hpp"
+#include "patterns/proof/isolated_solver.hpp"
 #include "rules/parser.hpp"
 #include "rules/printer.hpp"
 #include "search/engine.hpp"
 #include "search/sample_case.hpp"
 #include "support/random_rules.hpp"
+#include "support/second_opinions.hpp"
 
 namespace referee::patterns {
 namespace {
 
+using referee::testing::cvc5_confirms;
 using referee::testing::random_choice;
 using enum Subject;
 
@@ -29,53 +28,54 @@ const std::string kTakeLToR =
 const std::string kTwoHeaps =
     "state a, b; move (a - k, b) for k in 1..a; move (a, b - k) for k in 1..b";
 
-Formula parse_formula(rules::Game& game, Subject subject, const std::string& text) {
-  return {subject, rules::parse_expression(
-                       game, {"formula", text},
-                       subject == losing ? rules::Type::condition : rules::Type::integer,
-                       subject == losing ? rules::Vocabulary::opening : rules::Vocabulary::part)};
+rules::Expr parse_formula(rules::Game& game, Subject subject, const std::string& text) {
+  return rules::parse_expression(game, {"formula", text}, Aim{subject}.type(),
+                                 Aim{subject}.vocabulary());
 }
 
 struct Attempt {
-  Attempt(const std::string& text, Subject subject, const std::string& claim,
+  Attempt(const std::string& text, Subject its_subject, const std::string& claim,
           const std::string& invariant = "", double seconds = kAmpleSeconds)
-      : game(rules::parse_game(text)), formula(parse_formula(game, subject, claim)) {
-    const rules::Expr guess =
-        invariant.empty()
-            ? nullptr
-            : rules::parse_expression(game, {"invariant", invariant}, rules::Type::condition,
-                                      rules::Vocabulary::part);
-    result = prove_by_induction(game, formula, guess, seconds);
+      : game(rules::parse_game(text)),
+        subject(its_subject),
+        formula(parse_formula(game, subject, claim)) {
+    const rules::Expr guess = invariant.empty()
+                                  ? nullptr
+                                  : rules::parse_expression(game, {"invariant", invariant},
+                                                            formula->type, rules::Vocabulary::part);
+    if (std::optional<Theorem> theorem = theorem_for(game, {subject}, formula)) {
+      const auto invariants = guess ? std::vector{guess} : invariants_like_formula(*theorem);
+      result = isolated(seconds, [&] { return prove_by_induction(*theorem, invariants, seconds); });
+    }
+  }
+
+  static SolverResult isolated(double seconds, const std::function<SolverResult()>& work) {
+    rules::Budget budget({.seconds = 2 * kAmpleSeconds});
+    return in_isolation(budget, seconds, work);
   }
 
   [[nodiscard]] std::string describe(const std::optional<Proof>& proof) const {
     if (!proof) return "unproved";
     return (proof->for_all_values ? "all " : "limited ") + rules::to_text(proof->domain, game);
   }
-  [[nodiscard]] Comparison compare(const std::string& claim) {
-    return compare_with_proved(game, parse_formula(game, formula.subject, claim), formula,
-                               result.proof.value(), kAmpleSeconds);
+  [[nodiscard]] SolverResult compare(const std::string& claim) {
+    const rules::Expr parsed = parse_formula(game, subject, claim);
+    return isolated(kAmpleSeconds, [&] {
+      return compare_with_proved(theorem_for(game, {subject}, parsed).value(), formula,
+                                 result.proof.value(), kAmpleSeconds);
+    });
   }
 
   rules::Game game;
-  Formula formula;
-  InductionResult result;
+  Subject subject;
+  rules::Expr formula;
+  SolverResult result;
 };
 
 std::string scope(const std::string& text, Subject subject, const std::string& claim,
                   const std::string& invariant = "") {
   const Attempt attempt(text, subject, claim, invariant);
   return attempt.describe(attempt.result.proof);
-}
-
-bool has_only_unsat(const std::string& script) {
-  const z3::context context;
-  std::istringstream answers(Z3_eval_smtlib2_string(context, script.c_str()));
-  int count = 0;
-  for (std::string line; std::getline(answers, line); ++count) {
-    if (line != "unsat") return false;
-  }
-  return count > 0;
 }
 
 TEST(SolverProof, ProvesFixedModuli) {
@@ -217,38 +217,98 @@ TEST(SolverProof, LeavesAloneWhatInductionDoesNotCover) {
 
 TEST(SolverProof, ProvesNothingWithoutTime) {
   EXPECT_FALSE(Attempt("state n; move n - 1", losing, "n % 2 == 0", "", 0).result.proof);
-  const auto start = std::chrono::steady_clock::now();
   EXPECT_FALSE(Attempt(kHeaps + "move x - k for k in 1..x / 2", grundy,
                        "x / (2 * ((x + 1) & -(x + 1))) + (x == 1e9 ? 1 : 0)", "", 0.2)
                    .result.proof);
-  EXPECT_LT(std::chrono::steady_clock::now() - start, std::chrono::seconds(10));
+}
+
+TEST(SolverProof, EliminatesQuantifiersWhereNoMoveIsGuessed) {
+  const std::string game =
+      kTwoHeaps + "; move (a - k, b - l) for k in 1..a for l in 1..b if k > 2 * l + 1";
+  const Attempt attempt(game, losing, "a == b");
+  EXPECT_EQ(attempt.describe(attempt.result.proof), "all a >= 0 and b >= 0");
+  EXPECT_TRUE(cvc5_confirms(attempt.result.smt2));
+  EXPECT_EQ(scope(game + " or k == 123456789 and l == k", losing, "a == b"), "unproved");
+}
+
+TEST(SolverProof, KeepsSmallBoundsAndRelationsOfTheLimits) {
+  const std::string two_heaps = kTwoHeaps + "; move (a - k, b - k) for k in 3..min(a, b)";
+  EXPECT_EQ(scope("read a in 0..1e18, b in 0..2; " + two_heaps, losing, "a == b"),
+            "limited a >= 0 and b >= 0 and b <= 2");
+  EXPECT_EQ(scope("read a in 0..1e18, b in 0..3; " + two_heaps, losing, "a == b"), "unproved");
+  const std::string closing =
+      "state a, b; move (a + k, b) for k in 1..2 if a + k <= b; lose if a > b";
+  for (const char* reads :
+       {"read a in 0..1e18, b in a..1e18; ", "read a in 0..1e18, b in 0..1e18; promise a <= b; "})
+    EXPECT_NE(scope(reads + closing, losing, "(b - a) % 3 == 0"), "unproved") << reads;
+  EXPECT_EQ(scope("read a in 0..1e18, b in 0..1e18; " + closing, losing, "(b - a) % 3 == 0"),
+            "unproved");
+}
+
+TEST(SolverProof, ProvesPartizanGames) {
+  const std::string game = "state a, b, c; first move a -= 1; second move b -= 1; move c -= 1";
+  const auto proved = [](const std::string& rules, const std::string& claim, Subject subject) {
+    rules::Budget budget({.seconds = kAmpleSeconds});
+    const Finding finding =
+        test_claim(rules::parse_game(rules), {subject, claim}, budget,
+                   {.seconds = kAmpleSeconds, .obligations = Obligations::smt2});
+    return finding.proof && cvc5_confirms(finding.smt2);
+  };
+  EXPECT_TRUE(proved(game, "a + c % 2 <= b", losing));
+  EXPECT_FALSE(proved(game + "; second move a -= 2 if a == 123456789", "a + c % 2 <= b", losing));
+  EXPECT_TRUE(proved("state n; move n - 1 scoring 3; first maximizes first_score",
+                     "3 * ((n + 1) / 2)", value));
+}
+
+TEST(SolverProof, ProvesValuesAndDraws) {
+  const std::string take = "state n; move n - k scoring k for k in 1..2";
+  const std::string by_fours = "n % 4 == 3 ? 1 : n % 4";
+  EXPECT_EQ(scope(take, value, by_fours), "all n >= 0");
+  EXPECT_EQ(
+      scope(take + "; first minimizes second_score - first_score", value, "-(" + by_fours + ")"),
+      "all n >= 0");
+  EXPECT_EQ(scope(take, value, "n == 1e18 ? 1 : " + by_fours), "unproved");
+  EXPECT_EQ(scope(take + "; move n - 3 scoring 9 if n == 123456789", value, by_fours), "unproved");
+  EXPECT_EQ(scope(take + "; move n + 4 scoring -9", value, by_fours), "unproved");
+  const std::string drawn = "state n; move n - 2; draw if n == 1";
+  EXPECT_EQ(scope(drawn, outcome, "n % 2 == 1 ? 0 : n % 4 - 1"), "all n >= 0");
+  EXPECT_EQ(scope(drawn, outcome, "n % 4 - 1"), "unproved");
+}
+
+TEST(SlowSolverProof, ProvesABorderWithAnIrrationalSlope) {
+  const std::string euclid =
+      "read a in 1..1e9, b in 1..1e9; state a, b; lose if a == 0 or b == 0;"
+      "move (a - k * b, b) for k in 1..a / b; move (a, b - k * a) for k in 1..b / a";
+  const std::string formula = "abs(a - b) * max(a, b) <= min(a, b) ** 2 and a != b";
+  EXPECT_EQ(scope(euclid, losing, formula), "all a >= 1 and b >= 1");
+  EXPECT_FALSE(Attempt(euclid, losing, formula + " and a != 1e8", "", 8).result.proof);
 }
 
 TEST(SolverProof, WritesAScriptThatStandsAlone) {
-  EXPECT_TRUE(has_only_unsat(Attempt(kTakeLToR, grundy, "n % (l + r) / l").result.smt2));
-  EXPECT_TRUE(has_only_unsat(
+  EXPECT_TRUE(cvc5_confirms(Attempt(kTakeLToR, grundy, "n % (l + r) / l").result.smt2));
+  EXPECT_TRUE(cvc5_confirms(
       Attempt("read div in 0..99, Int in 1..9; state div; move div - mod for mod in 1..Int", losing,
               "div % (Int + 1) == 0")
           .result.smt2));
-  EXPECT_FALSE(has_only_unsat(Attempt(kTwoHeaps, losing, "a == b + 1").result.smt2));
+  EXPECT_FALSE(cvc5_confirms(Attempt(kTwoHeaps, losing, "a == b + 1").result.smt2));
 }
 
 TEST(SolverProof, ComparesAClaimWithAProvedFormula) {
   Attempt take("read n in 1..1e18; state n; move n - k for k in 1..3", losing, "n % 4 == 0");
-  const Comparison same = take.compare("n & 3 == 0");
-  EXPECT_EQ(take.describe(same.equal), "all n >= 0");
-  EXPECT_TRUE(has_only_unsat(same.smt2));
-  EXPECT_EQ(take.describe(take.compare("n % 4 == 0 and n > 0").equal),
+  const SolverResult same = take.compare("n & 3 == 0");
+  EXPECT_EQ(take.describe(same.proof), "all n >= 0");
+  EXPECT_TRUE(cvc5_confirms(same.smt2));
+  EXPECT_EQ(take.describe(take.compare("n % 4 == 0 and n > 0").proof),
             "limited n >= 1 and n <= 1e18 and n >= 0");
-  const Comparison late = take.compare("n % 4 == 0 and n < 123456789001");
-  EXPECT_FALSE(late.equal);
+  const SolverResult late = take.compare("n % 4 == 0 and n < 123456789001");
+  EXPECT_FALSE(late.proof);
   ASSERT_EQ(late.difference.size(), 1U);
   EXPECT_TRUE(late.difference[0].second == 123456789004);
-  EXPECT_FALSE(take.compare("n % 4 == 0 * (1 / (n - 5))").equal);
+  EXPECT_FALSE(take.compare("n % 4 == 0 * (1 / (n - 5))").proof);
 
   Attempt nim(kHeaps + "move x - k for k in 1..x", grundy, "x");
-  EXPECT_TRUE(nim.compare("(x xor 1000) xor 1000").equal);
-  const Comparison masked = nim.compare("x & 1023");
+  EXPECT_TRUE(nim.compare("(x xor 1000) xor 1000").proof);
+  const SolverResult masked = nim.compare("x & 1023");
   ASSERT_EQ(masked.difference.size(), 1U);
   EXPECT_TRUE(masked.difference[0].second == 1024);
 }
@@ -267,15 +327,15 @@ void expect_agrees_with_search(const Attempt& attempt) {
         ASSERT_FALSE(n >= 1 && n <= 50 && c >= 1 && c <= 3) << n << ", " << c;
         continue;
       }
-      const Int128 claimed = evaluator.value(attempt.formula.expression);
+      const Int128 claimed = evaluator.value(attempt.formula);
       engine.bind(inputs);
       const search::Position opening = engine.opening();
-      ASSERT_EQ(engine.outcome(opening), (claimed != 0) == (attempt.formula.subject == losing)
+      ASSERT_EQ(engine.outcome(opening), (claimed != 0) == (attempt.subject == losing)
                                              ? rules::Outcome::loss
                                              : rules::Outcome::win)
           << n << ", " << c;
       const auto value = engine.grundy_value(opening.parts);
-      ASSERT_TRUE(attempt.formula.subject == losing || !value || *value == claimed);
+      ASSERT_TRUE(attempt.subject == losing || !value || *value == claimed);
     }
   }
 }

@@ -128,6 +128,14 @@ TEST(SlowSynthesis, EachMethodFindsItsKind) {
   }
 }
 
+TEST(Synthesis, AShapeMayHaveKeysThatAreNotPositive) {
+  Riddle riddle(Over::one_number, "x in {2, 5, 9, 14, 20, 27}");
+  riddle.task().seeds.back() = (riddle.task().seeds.back() + -20).costing(kCostOfVariable);
+  Desk desk{riddle.budget(), 80};
+  const Term found = by_one_term(riddle.task(), desk);
+  EXPECT_TRUE(!found || riddle.task().is_fitted_by(found));
+}
+
 TEST(Synthesis, ASparseSetIsNeverJustListed) {
   Riddle riddle(Over::one_number, "x in {1, 6, 21, 90, 341, 1400}");
   EXPECT_FALSE(Synthesiser(riddle.budget()).guess(riddle.task(), Depth::quick));

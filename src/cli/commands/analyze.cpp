@@ -18,6 +18,7 @@
 namespace referee::cli {
 namespace {
 
+using patterns::Obligations;
 using problems::Json;
 using problems::Workbench;
 using search::Survey;
@@ -81,6 +82,7 @@ class AnalyzeCommand : public Command {
          {"--grundy", &only_grundy_, "Show Grundy values only"},
          {"--outcomes", &only_outcomes_, "Show outcomes only"},
          {"--smt2", &smt2_, "Write the proof's obligations for another solver to check", "FILE"},
+         {"--mona", &mona_, "Write a proof by automata for MONA to check", "FILE"},
          {"--svg", &svg_, "Draw the table as a map", "FILE"},
          {"--json", &json_, "Print the table, and then the findings, as JSON objects"}});
     claim_.declare(usage);
@@ -93,13 +95,16 @@ class AnalyzeCommand : public Command {
       throw text::InputError("give --grundy or --outcomes, not both");
     const std::optional<patterns::Claim> claim = claim_.parse();
     const std::optional<SweptValues> swept = take_sweep(settings_);
-    if (swept && (smt2_ || svg_))
-      throw text::InputError("--smt2 and --svg take one value of each --set, not a range");
+    if (swept && (smt2_ || mona_ || svg_))
+      throw text::InputError("--smt2, --mona and --svg take one value of each --set, not a range");
+    if (smt2_ && mona_)
+      throw text::InputError("a proof has one form: give --smt2 or --mona, not both");
+    const auto form = smt2_ ? Obligations::smt2 : mona_ ? Obligations::mona : Obligations::none;
     const auto problem = game_.load();
     const auto game = rules_of(*problem);
     std::optional<OutputFile> obligations;
     std::optional<OutputFile> picture;
-    if (smt2_) obligations.emplace(*smt2_, *problem);
+    if (smt2_ || mona_) obligations.emplace(smt2_ ? *smt2_ : *mona_, *problem);
     if (svg_) picture.emplace(*svg_, *problem);
     problems::SolverOptions options = limits_.parse(output);
     if (!limits_.has_time()) options.limits.seconds = kSecondsForAnalysis;
@@ -133,7 +138,7 @@ class AnalyzeCommand : public Command {
       if (!json_) output.write(problems::table_text(table, *game));
     }
     output.flush();
-    const patterns::Findings all = bench.analyse(settings, claim, smt2_.has_value());
+    const patterns::Findings all = bench.analyse(settings, claim, form);
     const patterns::Finding& finding = all.front();
     if (!claim && survey && survey->is_over_state())
       output.write(report_period(bench, *survey, findings));
@@ -141,7 +146,7 @@ class AnalyzeCommand : public Command {
     if (json_) output.write_line(problems::json_line(findings));
     for (const patterns::Finding& each : all) output.write(json_ ? "" : finding_text(each));
     output.flush();
-    if (obligations) write_obligations(finding, *obligations);
+    if (obligations) write_obligations(finding, form, *obligations);
     if (picture) {
       figures::Figure figure = survey ? map_figure(*survey, finding, bench)
                                       : figures::Figure{.panels = {small_cases_panel(*cases)}};
@@ -251,6 +256,7 @@ class AnalyzeCommand : public Command {
   std::vector<std::string> settings_;
   std::optional<std::string> size_;
   std::optional<std::string> smt2_;
+  std::optional<std::string> mona_;
   std::optional<std::string> svg_;
   bool only_grundy_ = false;
   bool only_outcomes_ = false;

@@ -3,15 +3,21 @@
 #include <algorithm>
 
 #include "analysis/terms.hpp"
+#include "patterns/analysis.hpp"
+#include "patterns/proof/region.hpp"
+#include "patterns/specialise.hpp"
 #include "rules/evaluation/arithmetic.hpp"
 #include "rules/evaluation/interval.hpp"
 
 namespace referee::patterns {
+namespace {
 
 using rules::Expr;
 using rules::Op;
 
-// The bands are written out one by one, because a solver cannot divide by a variable.
+/// For a game that multiplies one number toward a target, and a formula that compares the target
+/// with `factor * ratio ** ilog(ratio, target - 1)`: the losing bands as seen from any product.
+/// Otherwise null. They are written out one by one, because a solver cannot divide by a variable.
 Expr invariant_for_bands(const Expr& formula, rules::Game& game) {
   Expr comparison;
   std::ignore = any_node(formula, [&](const Expr& node) {
@@ -52,6 +58,82 @@ Expr invariant_for_bands(const Expr& formula, rules::Game& game) {
   const bool loses_above = (comparison->op == Op::greater || comparison->op == Op::greater_equal) ==
                            (target->second > 0);
   return loses_above ? inside : analysis::negation(inside);
+}
+
+Expr negated_if(bool negates, const Expr& value) {
+  return negates ? make(Op::negate, {value}) : value;
+}
+
+/// The game with a new input for each state variable to start at, which come last.
+rules::Game opening_anywhere(const Theorem& theorem, rules::Game game) {
+  const std::vector<rules::Interval> box = box_with_flags(theorem.game);
+  Int128 largest = 1;
+  for (const rules::Input& input : game.inputs) largest = std::max(largest, box[input.slot].high);
+  game.variables = theorem.game.variables;
+  if (theorem.turn) game.variables[*theorem.turn].role = rules::Role::loop;
+  std::vector<Expr> values;
+  for (const std::size_t slot : game.state) {
+    std::string name = game.name_of(slot);
+    while (std::ranges::count(game.variables, name, &rules::Variable::name) > 0) name += '_';
+    values.push_back(rules::variable(game.variables.size()));
+    game.variables.push_back({name, rules::Role::input, game.inputs.size()});
+    game.inputs.push_back(
+        {.slot = values.back()->slot,
+         .low = rules::number(0),
+         .high = rules::number(box[slot].low < box[slot].high ? box[slot].high : largest)});
+  }
+  game.lines.push_back({values.size()});
+  game.start = make(Op::part, std::move(values));
+  game.outputs.clear();
+  return game;
+}
+
+}  // namespace
+
+std::vector<Expr> invariants_like_formula(Theorem& theorem) {
+  rules::Game& game = theorem.game;
+  const Expr formula = negated_if(theorem.sign < 0, theorem.formula);
+  if (theorem.is_of_parts) return {formula};
+  if (theorem.turn) return {};
+  if (const Expr bands =
+          theorem.subject == Subject::losing ? invariant_for_bands(formula, game) : nullptr)
+    return {bands};
+  const Expr& start = game.start->operands[0];
+  if (game.state.size() > 1 || start->op != Op::number) return {in_terms_of_state(formula, game)};
+  // Where the state is a count that starts at a number, what matters may be how far it is from a
+  // value that is read.
+  const Expr played = make(Op::subtract, {rules::variable(game.state[0]), start});
+  std::vector<Expr> guesses;
+  for (const std::size_t goal : inputs_used(game, {formula}))
+    guesses.push_back(
+        analysis::replaced(formula, goal, make(Op::subtract, {rules::variable(goal), played})));
+  return guesses;
+}
+
+Expr derived_invariant(Theorem& theorem, const rules::Game& written, rules::Budget& budget,
+                       double seconds) {
+  const double deadline = budget.seconds_spent() + seconds;
+  rules::Game game = opening_anywhere(theorem, written);
+  Expr invariant;
+  for (const rules::Player mover : {rules::Player::first, rules::Player::second}) {
+    if (mover == rules::Player::second && !theorem.turn) break;
+    const Finding found = find_pattern(
+        game, {.subject = theorem.subject, .mover = mover}, budget,
+        {.seconds = deadline - budget.seconds_spent(), .thoroughness = Thoroughness::guess});
+    if (!found.formula || found.aim.subject != theorem.subject) return nullptr;
+    game = *found.game;
+    const bool minimises =
+        game.objective && game.objective->maximizes != (mover == rules::Player::first);
+    const Expr own = negated_if(minimises, in_terms_of_state(without_tables(found.formula), game));
+    invariant =
+        !invariant
+            ? own
+            : make(Op::choose, {analysis::equal(rules::variable(*theorem.turn), rules::number(0)),
+                                invariant, own});
+  }
+  std::ranges::copy(std::span(game.variables).subspan(theorem.game.variables.size()),
+                    std::back_inserter(theorem.game.variables));
+  return invariant;
 }
 
 }  // namespace referee::patterns

@@ -1,12 +1,18 @@
 #pragma once
 
-#include "rules/game.hpp"
+#include "patterns/proof/theorem.hpp"
 
+// A formula speaks of the opening, but an induction needs an invariant: what holds of the player to
+// move in any position where no ending does, over the state and the constants. These are only
+// guesses, which a proof checks like any other. The theorem's game may gain slots.
 namespace referee::patterns {
 
-/// For a game that multiplies one number toward a target, and a formula that compares the target
-/// with `factor * ratio ** ilog(ratio, target - 1)`: a guess at the losing bands as seen from any
-/// product. Otherwise null. The game gains a slot.
-[[nodiscard]] rules::Expr invariant_for_bands(const rules::Expr& formula, rules::Game& game);
+/// What the formula itself suggests.
+[[nodiscard]] std::vector<rules::Expr> invariants_like_formula(Theorem& theorem);
+
+/// What an analysis finds of the game that may open anywhere, with either player to move; or null.
+/// `written` is the game that the theorem was made from.
+[[nodiscard]] rules::Expr derived_invariant(Theorem& theorem, const rules::Game& written,
+                                            rules::Budget& budget, double seconds);
 
 }  // namespace referee::patterns

@@ -11,6 +11,8 @@ namespace referee::patterns {
 struct Verdict {
   std::optional<Proof> proof;
   std::optional<Sample> counterexample;
+
+  explicit operator bool() const { return proof || counterexample; }
 };
 
 /// For a heap game with a certified period and a formula that is itself eventually periodic: two

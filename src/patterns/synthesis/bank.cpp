@@ -77,8 +77,10 @@ void Bank::add_level(int cost, bool of_lists) {
   }
   for (const Primitive& primitive : all_primitives()) {
     const bool is_too_slow = primitive.is(kQuadratic) && task_.has_long_lists;
-    if (!primitive.is(kUnlisted) && !is_too_slow && (!is_plain_ || primitive.is_plain()) &&
-        is_list(primitive.result) == of_lists)
+    const bool is_unwanted =
+        task_.wants_itemwise && is_list(primitive.operands.front()) && !primitive.is(kItemwise);
+    if (!primitive.is(kUnlisted) && !is_too_slow && !is_unwanted &&
+        (!is_plain_ || primitive.is_plain()) && is_list(primitive.result) == of_lists)
       apply(primitive, cost);
   }
 }

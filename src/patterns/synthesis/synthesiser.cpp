@@ -26,6 +26,7 @@ constexpr auto kMethods = std::to_array<MethodRow>({
     {by_one_term, Depth::glance, 9, true, 100},
     {by_enumeration<kPlain>, Depth::glance, 12, false, 60},
     {by_late_examples, Depth::quick, 20, true, 100},
+    {by_values, Depth::quick, 30, false, 150},
     {by_slopes, Depth::quick, 24, true, 250},
     {by_linear_laws, Depth::quick, 22, true, 200},
     {by_enumeration<kModest>, Depth::quick, 20, false, 120},

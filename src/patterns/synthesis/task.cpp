@@ -7,7 +7,7 @@
 namespace referee::patterns::synthesis {
 
 Task Task::where(const std::function<bool(std::size_t)>& keeps) const {
-  Task some{{}, {}, sort, seeds, has_long_lists, is_tested_far, is_asked_often};
+  Task some{{}, {}, sort, seeds, has_long_lists, is_tested_far, is_asked_often, wants_itemwise};
   for (std::size_t place = 0; place < size(); ++place) {
     if (!keeps(place)) continue;
     some.rows.push_back(rows[place]);

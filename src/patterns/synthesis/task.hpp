@@ -19,6 +19,8 @@ struct Task {
   bool is_tested_far = false;
   /// The output asks about so many positions that each must be answered at once.
   bool is_asked_often = false;
+  /// Only folds that take each item alone are wanted, since a prover knows no others.
+  bool wants_itemwise = false;
 
   [[nodiscard]] std::size_t size() const { return rows.size(); }
   /// The examples whose places pass the test.

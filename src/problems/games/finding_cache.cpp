@@ -35,7 +35,8 @@ class FindingCache {
                        game.source.text, task.size(), task);
     for (const auto& [name, values] : options.settings)
       key_ += fmt::format("\n{} {} = {}", name.size(), name, fmt::join(values, ","));
-    key_ += fmt::format("\nsmt2 {}, {} bytes", options.wants_smt2, budget.limits().bytes);
+    key_ += fmt::format("\nobligations {}, {} bytes", static_cast<int>(options.obligations),
+                        budget.limits().bytes);
   }
 
   template <class Analyse>

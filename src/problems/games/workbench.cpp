@@ -52,10 +52,10 @@ void Workbench::take_case(const format::Case& asked) {
 
 patterns::Findings Workbench::analyse(const search::Settings& settings,
                                       const std::optional<patterns::Claim>& claim,
-                                      bool wants_smt2) {
+                                      patterns::Obligations obligations) {
   const patterns::AnalysisOptions options{.settings = settings,
                                           .seconds = budget_.limits().seconds * kShareForPattern,
-                                          .wants_smt2 = wants_smt2};
+                                          .obligations = obligations};
   return claim ? patterns::Findings{remembered_claim(*game_, *claim, budget_, options)}
                : remembered_patterns(*game_, budget_, options);
 }

@@ -70,7 +70,7 @@ class Workbench {
   /// for what follows.
   [[nodiscard]] patterns::Findings analyse(const search::Settings& settings,
                                            const std::optional<patterns::Claim>& claim,
-                                           bool wants_smt2);
+                                           patterns::Obligations obligations);
   /// The same for a formula in an input that has been swept. `settings` are the others.
   [[nodiscard]] patterns::Finding generalise(const search::Settings& settings,
                                              const patterns::Sweep& sweep);

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "patterns/proof/region.hpp"
 #include "patterns/proof/smt/numbers.hpp"
 #include "patterns/proof/smt/prover.hpp"
-#include "patterns/proof/smt/region.hpp"
 
 namespace referee::patterns::smt {
 

@@ -11,11 +11,8 @@ namespace {
 using rules::Expr;
 using smt::either;
 using smt::Encoder;
-using smt::Limits;
 using smt::Numbers;
 using smt::Prover;
-using smt::Region;
-using smt::Slots;
 using smt::Term;
 
 /// Fixes the variables one after another at the least values that keep the query satisfiable.
@@ -47,32 +44,32 @@ std::vector<std::pair<std::size_t, Int128>> least_example(Prover& prover, const 
   return values;
 }
 
-void compare(Prover& prover, const rules::Game& game, const Formula& claim, const Formula& proved,
-             const Proof& proof, Comparison& result) {
-  const std::vector<Expr> expressions{claim.expression, proved.expression, proof.domain};
-  Slots slots = smt::inputs_used(game, expressions);
-  if (smt::has_lists(game, slots)) return;
+void compare(Prover& prover, const Theorem& claim, const Expr& proved, const Proof& proof,
+             SolverResult& result) {
+  const rules::Game& game = claim.game;
+  const std::vector<Expr> expressions{claim.formula, proved, proof.domain};
+  Slots slots = inputs_used(game, expressions);
+  if (has_lists(game, slots)) return;
   Region whole{{}, std::vector<rules::Interval>(game.variables.size()), {proof.domain}, false};
-  if (claim.subject == Subject::grundy) {
+  if (claim.is_of_parts) {
     slots.insert(slots.begin(), game.state.begin(), game.state.end());
-    const std::vector<rules::Interval> opening = smt::opening_box(game);
+    const std::vector<rules::Interval> opening = opening_box(game);
     for (const std::size_t slot : game.state) {
       // A formula that leaves out a variable may speak only of its opening value.
-      const bool is_pinned =
-          opening[slot].low == opening[slot].high && !rules::uses(proved.expression, slot);
+      const bool is_pinned = opening[slot].low == opening[slot].high && !rules::uses(proved, slot);
       whole.slots.push_back(slot);
       whole.box[slot] = is_pinned ? opening[slot] : rules::Interval{0, kInt128Max};
     }
   }
   Region limited = whole;
-  limited.intersect(smt::region_within(game, slots, Limits::all));
+  limited.intersect(region_within(game, slots, Limits::all));
   for (const Region* region : {&whole, &limited}) {
     const auto attempt = [&](const Numbers& numbers) {
       if (numbers.are_bit_vectors() && region == &whole) return false;
       Encoder encoder(numbers, game, region->box);
       const Term inside = encoder.encode(region->condition());
-      const Term one = encoder.encode(claim.expression);
-      const Term other = encoder.encode(proved.expression);
+      const Term one = encoder.encode(claim.formula);
+      const Term other = encoder.encode(proved);
       const z3::expr fails = either(one.fails, other.fails);
       const z3::expr differs = one.value != other.value;
       prover.obligations().clear();
@@ -81,7 +78,7 @@ void compare(Prover& prover, const rules::Game& game, const Formula& claim, cons
                            either(inside.fails, inside.value && either(fails, differs)));
       result.smt2 = prover.script();
       if (is_equal) {
-        result.equal =
+        result.proof =
             Proof{proof.for_all_values && !region->has_upper_bounds,
                   proof.method + ", of a formula that Z3 shows to be equal", region->condition()};
       } else if (region == &limited && limited.is_bounded()) {
@@ -98,12 +95,11 @@ void compare(Prover& prover, const rules::Game& game, const Formula& claim, cons
 
 }  // namespace
 
-Comparison compare_with_proved(const rules::Game& game, const Formula& claim, const Formula& proved,
-                               const Proof& proof, double seconds) {
-  Comparison result;
-  if (claim.subject != proved.subject) return result;
+SolverResult compare_with_proved(const Theorem& theorem, const Expr& proved, const Proof& proof,
+                                 double seconds) {
+  SolverResult result;
   Prover prover(seconds);
-  smt::until_given_up([&] { compare(prover, game, claim, proved, proof, result); });
+  smt::until_given_up([&] { compare(prover, theorem, proved, proof, result); });
   return result;
 }
 

@@ -27,6 +27,7 @@ struct Option {
   std::vector<Choice> choices;
   z3::expr exists;
   std::vector<std::vector<z3::expr>> parts;
+  std::optional<z3::expr> score;
 };
 
 struct Options {

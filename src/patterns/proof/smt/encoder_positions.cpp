@@ -30,7 +30,7 @@ bool is_linear_in(const rules::MoveRule& rule, std::size_t slot) {
 /// The same moves, with `x - k for k in a..b` written as `k for k in x - b..x - a`. Bit vectors are
 /// slow to reason through a subtraction.
 rules::MoveRule by_what_is_left(const rules::MoveRule& rule) {
-  if (rule.position->op != Op::part || rule.clauses.empty()) return rule;
+  if (rule.position->op != Op::part || rule.clauses.empty() || rule.score) return rule;
   const auto& [slot, set] = rule.clauses.back();
   if (!slot || set->op != Op::range) return rule;
   const Expr taken = rules::variable(*slot);
@@ -98,13 +98,14 @@ Options Encoder::moves() {
     const rules::MoveRule rule = is_rewritten ? by_what_is_left(written) : written;
     const auto pass = [&](const z3::expr& reached) {
       const Options options = encode_position(rule.position);
-      fail(both(reached, options.fails));
+      const Term score = encode(rule.score ? rule.score : rules::number(0));
+      fail(both(reached, either(options.fails, score.fails)));
       for (const Option& option : options.all) {
         z3::expr exists = both(reached, option.exists);
         for (const std::vector<z3::expr>& part : option.parts) {
           for (const z3::expr& value : part) exists = both(exists, value >= 0);
         }
-        moves.all.push_back({option.choices, exists, option.parts});
+        moves.all.push_back({option.choices, exists, option.parts, score.value});
       }
       if (moves.all.size() > kMostOptions) throw Inexpressible();
     };

@@ -2,33 +2,38 @@
 
 #include <algorithm>
 
+#include "patterns/proof/smt/descent.hpp"
 #include "patterns/proof/smt/witnesses.hpp"
 
 namespace referee::patterns::smt {
 namespace {
 
 constexpr std::size_t kMostIngredients = 16;
-constexpr std::size_t kMostVariablesToPair = 4;
 
 }  // namespace
 
-Induction::Induction(Prover& prover, const Numbers& numbers, const rules::Game& game,
-                     const Region& domain, const Formula& invariant)
+Induction::Induction(Prover& prover, const Numbers& numbers, const Theorem& theorem,
+                     const Region& domain, const rules::Expr& invariant)
     : prover_(prover),
       numbers_(numbers),
-      game_(game),
-      subject_(invariant.subject),
-      encoder_(numbers, game, domain.box),
-      state_(encoder_.variables(game.state)),
+      theorem_(theorem),
+      game_(theorem.game),
+      subject_(theorem.subject),
+      encoder_(numbers, game_, domain.box),
+      state_(encoder_.variables(game_.state)),
       variables_(encoder_.variables(domain.slots)),
       domain_(encoder_.encode(domain.condition())),
-      invariant_(encoder_.encode(invariant.expression)),
-      invariant_range_(encoder_.range_of(invariant.expression)),
+      invariant_(encoder_.encode(invariant)),
+      invariant_range_(encoder_.range_of(invariant)),
       moves_(encoder_.moves()),
       is_over_(numbers.exact(numbers.truth(false))),
       ends_in_loss_(numbers.truth(false)),
       ends_in_draw_(numbers.truth(false)),
-      is_in_play_(domain_.value) {
+      is_in_play_(domain_.value),
+      if_stuck_(encoder_.encode(game_.objective ? game_.objective->at_end
+                                                : rules::number(game_.misere ? 1 : -1))),
+      is_tie_(numbers.truth(false)) {
+  invariant_.value = as_value(invariant_.value);
   encode_endings();
 }
 
@@ -48,9 +53,20 @@ z3::expr Induction::at(const z3::expr& term, const std::vector<z3::expr>& part) 
   return substituted(term, state_, part);
 }
 
+z3::expr Induction::as_value(const z3::expr& said) const {
+  if (subject_ != Subject::outcome) return said;
+  return z3::ite(said < 0, numbers_.number(-1), z3::ite(said > 0, numbers_.number(1), said));
+}
+
 z3::expr Induction::value_at(const std::vector<z3::expr>& part) const {
   if (subject_ == Subject::grundy || game_.endings.empty()) return at(invariant_.value, part);
-  return at(z3::ite(is_over_.value, ends_in_loss_, invariant_.value), part);
+  const z3::expr at_end =
+      subject_ == Subject::losing ? ends_in_loss_
+      : subject_ == Subject::value
+          ? if_stuck_.value
+          : z3::ite(ends_in_loss_, numbers_.number(-1),
+                    z3::ite(ends_in_draw_, numbers_.number(0), numbers_.number(1)));
+  return at(z3::ite(is_over_.value, at_end, invariant_.value), part);
 }
 
 bool Induction::prove_domain_sound() {
@@ -58,35 +74,21 @@ bool Induction::prove_domain_sound() {
   for (const Option& move : moves_.all) {
     for (const auto& part : move.parts) leaves = either(leaves, move.exists && !is_in_domain(part));
   }
-  const z3::expr needs_invariant = subject_ == Subject::grundy ? domain_.value : is_in_play_;
+  const z3::expr needs_invariant = theorem_.is_of_parts ? domain_.value : is_in_play_;
   const z3::expr fails =
-      either(either(domain_.fails, both(domain_.value, is_over_.fails)),
+      either(either(domain_.fails, both(domain_.value, either(is_over_.fails, if_stuck_.fails))),
              either(both(is_in_play_, moves_.fails), both(needs_invariant, invariant_.fails)));
   return prover_.rules_out("No move leaves the domain.", is_in_play_ && leaves) &&
          prover_.rules_out("In the domain, nothing fails to evaluate and nothing wraps around.",
                            fails) &&
-         (ends_in_draw_.is_false() ||
+         (ends_in_draw_.is_false() || subject_ == Subject::outcome || subject_ == Subject::value ||
           prover_.rules_out("No ending is a draw.", domain_.value && ends_in_draw_));
 }
 
-std::vector<Induction::Ranking> Induction::rankings() const {
-  z3::expr sum = numbers_.number(0);
-  for (const z3::expr& each : state_) sum = sum + each;
-  std::vector<Ranking> all{state_, {sum}, {-sum}, Ranking(state_.rbegin(), state_.rend())};
-  for (const z3::expr& one : state_) {
-    for (const z3::expr& rank : {one, -one, sum + one, sum + 3 * one, sum + 15 * one})
-      all.push_back({rank});
-    all.push_back({sum, one});
-    if (state_.size() > kMostVariablesToPair) continue;
-    for (const z3::expr& other : state_) {
-      if (z3::eq(one, other)) continue;
-      all.insert(all.end(), {{one, other}, {-one, other}, {one, -other}, {other - one}});
-    }
-  }
-  return all;
-}
-
-z3::expr Induction::fails_to_descend(const Ranking& ranking) const {
+z3::expr Induction::fails_to_descend(const Ranking& ranking) {
+  // Any function of the state will do, so it may even wrap around.
+  std::vector<z3::expr> ranks;
+  for (const rules::Expr& rank : ranking) ranks.push_back(encoder_.encode(rank).value);
   // Any floor that play cannot change will do. Bit vectors have one of their own.
   std::optional<z3::expr> floor;
   if (!numbers_.are_bit_vectors()) {
@@ -100,7 +102,7 @@ z3::expr Induction::fails_to_descend(const Ranking& ranking) const {
     for (const auto& part : move.parts) {
       z3::expr descends = at(is_over_.value, part);
       z3::expr is_tied = numbers_.truth(true);
-      for (const z3::expr& rank : ranking) {
+      for (const z3::expr& rank : ranks) {
         const z3::expr next = at(rank, part);
         descends =
             either(descends, both(is_tied, floor ? next < rank && rank >= *floor : next < rank));
@@ -115,7 +117,7 @@ z3::expr Induction::fails_to_descend(const Ranking& ranking) const {
 bool Induction::prove_play_ends() {
   const std::string statement = "Play ends: each part that a move leaves is over or ranks lower.";
   std::vector<z3::model> examples;
-  for (const Ranking& ranking : rankings()) {
+  for (const Ranking& ranking : rankings_for(theorem_)) {
     prover_.check_time();
     const z3::expr query = fails_to_descend(ranking);
     const auto refutes = [&](const z3::model& model) { return model.eval(query, true).is_true(); };
@@ -127,7 +129,7 @@ bool Induction::prove_play_ends() {
     }
     if (answer.example) examples.push_back(*answer.example);
   }
-  prover_.obligations().push_back({statement, fails_to_descend(state_)});
+  prover_.obligations().push_back({statement, fails_to_descend(rankings_for(theorem_).front())});
   return false;
 }
 
@@ -158,9 +160,11 @@ bool Induction::prove_outcomes() {
   z3::expr can_win = numbers_.truth(false);
   for (const Option& move : moves_.all) {
     any_moves.push_back({move.choices, move.exists});
-    winning_moves.push_back({move.choices, move.exists && value_at(move.parts.at(0))});
+    winning_moves.push_back({move.choices, move.exists && either(value_at(move.parts.at(0)),
+                                                                 at(is_tie_, move.parts[0]))});
     can_move = either(can_move, move.exists);
-    can_win = either(can_win, winning_moves.back().is_met);
+    can_win =
+        either(can_win, move.exists && value_at(move.parts[0]) && !at(is_tie_, move.parts[0]));
   }
   const std::vector<z3::expr> terms = ingredients(std::nullopt);
   if (!prover_.rules_out("No move goes from a losing position to a losing one.",
@@ -174,7 +178,7 @@ bool Induction::prove_outcomes() {
   const z3::expr needs_move = game_.misere ? !loses && can_move : !loses;
   return prove_some_goal(prover_, numbers_,
                          "Each other position in play has a move to a losing one.",
-                         is_in_play_ && needs_move, winning_moves, terms);
+                         is_in_play_ && needs_move && !is_tie_, winning_moves, terms);
 }
 
 bool Induction::prove_grundy_values() {
@@ -203,9 +207,38 @@ bool Induction::prove_grundy_values() {
                          ingredients(target));
 }
 
+bool Induction::prove_best_values() {
+  const z3::expr& value = invariant_.value;
+  std::vector<Goal> best_moves;
+  z3::expr can_move = numbers_.truth(false);
+  z3::expr does_better = numbers_.truth(false);
+  for (const Option& move : moves_.all) {
+    const Term worth =
+        numbers_.apply(rules::Op::subtract, {*move.score, {}}, {value_at(move.parts.at(0)), {}});
+    can_move = either(can_move, move.exists);
+    does_better = either(does_better, move.exists && either(worth.fails, worth.value > value));
+    best_moves.push_back({move.choices, move.exists && worth.value == value});
+  }
+  const std::vector<z3::expr> terms = ingredients(std::nullopt);
+  return prover_.rules_out("No move does better than the value.", is_in_play_ && does_better) &&
+         prove_some_goal(prover_, numbers_,
+                         "Some move does as well, unless there is none and the value says so.",
+                         is_in_play_ && (can_move || value != if_stuck_.value), best_moves, terms);
+}
+
 bool Induction::prove_values() {
-  return prove_play_ends() &&
-         (subject_ == Subject::grundy ? prove_grundy_values() : prove_outcomes());
+  const bool must_match_endings =
+      theorem_.is_of_parts && subject_ != Subject::grundy && !game_.endings.empty();
+  if (!prove_play_ends() ||
+      (must_match_endings &&
+       !prover_.rules_out("The formula agrees with the endings.",
+                          domain_.value && value_at(state_) != invariant_.value)))
+    return false;
+  if (subject_ == Subject::grundy) return prove_grundy_values();
+  if (subject_ != Subject::losing) return prove_best_values();
+  if (!numbers_.are_bit_vectors())
+    is_tie_ = impossible_ties(prover_, invariant_.value, is_in_play_, variables_);
+  return prove_outcomes();
 }
 
 }  // namespace referee::patterns::smt

@@ -15,6 +15,7 @@ using rules::Op;
 
 /// Past this, bit operations on integers are left to bit vectors.
 constexpr int kMostSpelledBits = 6;
+constexpr Int128 kFewValuesSpelled = 12;
 constexpr int kLargestSpelledExponent = 8;
 
 bool is_choice_of_numerals(const z3::expr& term) {
@@ -227,6 +228,28 @@ Term Numbers::popcount(const Operand& operand) const {
   return {count, operand.value < 0 || operand.value > number((Int128{1} << bits) - 1)};
 }
 
+Term Numbers::apply_by_cases(Op op, const Operand& left, const Operand& right) const {
+  const auto has_few_values = [&](const Operand& each) {
+    return width_ == 0 && !each.value.is_numeral() && each.range.low >= 0 &&
+           each.range.high >= each.range.low &&
+           each.range.high - each.range.low < kFewValuesSpelled;
+  };
+  if (op == Op::multiply && !has_few_values(right) && has_few_values(left))
+    return apply_by_cases(op, right, left);
+  Operand spelled = right;
+  z3::expr is_outside = truth(false);
+  if (has_few_values(right) && !(op == Op::multiply && left.value.is_numeral())) {
+    const auto [low, high] = right.range;
+    spelled.value = number(high);
+    for (Int128 value = high - 1; value >= low; --value)
+      spelled.value = z3::ite(right.value == number(value), number(value), spelled.value);
+    is_outside = right.value < number(low) || right.value > number(high);
+  }
+  const Term result = op == Op::multiply ? multiply(left.value, spelled.value)
+                                         : divide(op == Op::modulo, left.value, spelled);
+  return {result.value, either(result.fails, is_outside)};
+}
+
 Term Numbers::apply(Op op, const Operand& operand) const {
   const z3::expr& value = operand.value;
   switch (op) {
@@ -258,10 +281,9 @@ Term Numbers::apply(Op op, const Operand& left, const Operand& right) const {
     case Op::subtract:
       return subtract(x, y);
     case Op::multiply:
-      return multiply(x, y);
     case Op::divide:
     case Op::modulo:
-      return divide(op == Op::modulo, x, right);
+      return apply_by_cases(op, left, right);
     case Op::power:
       return power(x, right);
     case Op::shift_left:

@@ -2,18 +2,15 @@
 
 #include <z3++.h>
 
-#include <exception>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "patterns/proof/theorem.hpp"
 #include "rules/evaluation/interval.hpp"
 
 namespace referee::patterns::smt {
-
-/// Thrown for what has no exact encoding.
-class Inexpressible : public std::exception {};
 
 /// An expression for the solver. Its value is exact wherever `fails` does not hold.
 struct Term {
@@ -63,6 +60,8 @@ class Numbers {
   [[nodiscard]] Term subtract(const z3::expr& left, const z3::expr& right) const;
   [[nodiscard]] Term multiply(const z3::expr& left, const z3::expr& right) const;
   [[nodiscard]] Term divide(bool wants_remainder, const z3::expr& left, const Operand& right) const;
+  /// A case for each value of a bounded operand keeps a product or a division linear.
+  [[nodiscard]] Term apply_by_cases(rules::Op op, const Operand& left, const Operand& right) const;
   [[nodiscard]] Term power(const z3::expr& base, const Operand& exponent) const;
   [[nodiscard]] Term shift(rules::Op op, const z3::expr& value, const Operand& places) const;
   [[nodiscard]] Term bitwise(rules::Op op, const Operand& left, const Operand& right) const;

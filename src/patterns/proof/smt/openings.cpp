@@ -32,6 +32,17 @@ Openings encode_openings(Encoder& encoder, const rules::Game& game) {
       }
     }
   }
+  for (const rules::Expr& promise : game.promises) {
+    for (const rules::Expr& each : conjuncts_of(promise)) {
+      try {
+        if (has_lists(game, inputs_used(game, {each}))) throw Inexpressible();
+        const Term kept = encoder.encode(each);
+        openings.is_within_limits = both(openings.is_within_limits, either(kept.fails, kept.value));
+      } catch (const Inexpressible&) {
+        openings.is_exact = false;
+      }
+    }
+  }
   return openings;
 }
 

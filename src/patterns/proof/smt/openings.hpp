@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "patterns/proof/region.hpp"
 #include "patterns/proof/smt/prover.hpp"
-#include "patterns/proof/smt/region.hpp"
 
 namespace referee::patterns::smt {
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "patterns/proof/smt/numbers.hpp"
@@ -10,9 +11,9 @@
 namespace referee::patterns::smt {
 namespace {
 
-constexpr int kMostUnanswered = 2;
+constexpr int kMostUnanswered = 3;
 constexpr double kShortestSlice = 0.5;
-constexpr double kSlices = 20;
+constexpr double kSlices = 2;
 constexpr std::size_t kMostDivisions = 48;
 
 Z3_decl_kind kind_of(const z3::expr& term) {
@@ -144,10 +145,34 @@ class Relaxation {
   z3::expr_vector facts_;
 };
 
+/// Or divisions by a variable, inside quantifiers too.
+bool has_products(const z3::expr& query) {
+  bool found = false;
+  for_each_subterm(query, [&](const z3::expr& term) {
+    const Z3_decl_kind kind = kind_of(term);
+    unsigned varying = 0;
+    for (unsigned index = 0; index < term.num_args(); ++index) {
+      const z3::expr operand = term.arg(index);
+      varying += operand.is_numeral() ? 0 : 1;
+      found = found || (operand.is_quantifier() && has_products(operand.body()));
+    }
+    found = found || (kind == Z3_OP_MUL && varying > 1) ||
+            ((kind == Z3_OP_MOD || kind == Z3_OP_IDIV) && !term.arg(1).is_numeral());
+  });
+  return found;
+}
+
 bool has_bit_vectors(const z3::expr& query) {
   bool found = false;
   for_each_subterm(query, [&](const z3::expr& term) { found = found || term.is_bv(); });
   return found;
+}
+
+bool is_quantified_and_linear(const z3::expr& query) {
+  z3::goal goal(query.ctx());
+  goal.add(query);
+  const auto holds = [&](const char* probe) { return z3::probe(query.ctx(), probe)(goal) != 0; };
+  return holds("has-quantifiers") && !has_bit_vectors(query) && !has_products(query);
 }
 
 }  // namespace
@@ -163,17 +188,53 @@ void Prover::check_time() const {
   if (!(seconds_left() > 0.002) || unanswered_ >= kMostUnanswered) throw GaveUp();
 }
 
-Answer Prover::run(const z3::expr& query) {
+void Prover::limit(z3::solver& solver) {
   check_time();
   const double slice =
       std::min({seconds_left(), std::max(kShortestSlice, seconds_ / kSlices), 1e6});
-  z3::solver solver = has_bit_vectors(query) ? z3::solver(context_, "QF_BV")
-                                             : z3::solver(context_, z3::solver::simple());
   z3::params settings(context_);
   // In milliseconds, where 0 would mean no limit.
   settings.set("timeout", static_cast<unsigned>(std::max(slice * 1000, 1.0)));
   settings.set("ctrl_c", false);
   solver.set(settings);
+}
+
+std::optional<std::vector<std::size_t>> Prover::facts_against(const z3::expr& query,
+                                                              const std::vector<z3::expr>& facts) {
+  z3::solver solver(context_, "QF_BV");
+  limit(solver);
+  solver.add(query);
+  std::vector<z3::expr> switches;
+  std::vector<std::size_t> needed;
+  for (const z3::expr& fact : facts) {
+    needed.push_back(switches.size());
+    switches.push_back(context_.bool_const(fmt::format("fact!{}", needed.back()).c_str()));
+    solver.add(z3::implies(switches.back(), fact));
+  }
+  const auto suffice = [&](const std::vector<std::size_t>& places) {
+    check_time();
+    z3::expr_vector assumed(context_);
+    for (const std::size_t place : places) assumed.push_back(switches[place]);
+    return solver.check(assumed) == z3::unsat;
+  };
+  if (!suffice(needed)) return std::nullopt;
+  std::set<unsigned> core;
+  for (const z3::expr& each : solver.unsat_core()) core.insert(each.id());
+  std::erase_if(needed, [&](std::size_t place) { return !core.contains(switches[place].id()); });
+  for (std::size_t index = needed.size(); index-- > 0;) {
+    std::vector<std::size_t> fewer = needed;
+    fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(index));
+    if (suffice(fewer)) needed = std::move(fewer);
+  }
+  return needed;
+}
+
+Answer Prover::run(const z3::expr& query) {
+  z3::solver solver = has_bit_vectors(query) ? z3::solver(context_, "QF_BV")
+                      : is_quantified_and_linear(query)
+                          ? z3::tactic(context_, "qsat").mk_solver()
+                          : z3::solver(context_, z3::solver::simple());
+  limit(solver);
   solver.add(query);
   const z3::check_result result = solver.check();
   if (result == z3::unknown) ++unanswered_;

@@ -39,6 +39,11 @@ class Prover {
   /// Asks, and records the obligation. True only if the solver shows the query impossible.
   [[nodiscard]] bool rules_out(std::string statement, const z3::expr& query);
 
+  /// The places of a few of the facts that suffice to rule the query out; nothing if none are
+  /// found.
+  [[nodiscard]] std::optional<std::vector<std::size_t>> facts_against(
+      const z3::expr& query, const std::vector<z3::expr>& facts);
+
   [[nodiscard]] std::vector<Obligation>& obligations() { return obligations_; }
   [[nodiscard]] bool ends_with_open_obligation() const {
     return !obligations_.empty() && !obligations_.back().is_proved;
@@ -47,6 +52,7 @@ class Prover {
 
  private:
   [[nodiscard]] double seconds_left() const;
+  void limit(z3::solver& solver);
   [[nodiscard]] Answer run(const z3::expr& query);
 
   z3::context context_;

@@ -39,13 +39,12 @@ Term class_by_class(const Term& key, const Task& task, bool tries_hard, Desk& de
   return formula;
 }
 
-}  // namespace
-
-Term by_classes(const Task& task, Desk& desk) {
-  constexpr std::size_t kMostVariables = 3;
+/// A modulus of 1 stands for the values themselves.
+Term by_moduli(Number first, Number last, const Task& task, Desk& desk) {
+  constexpr std::size_t kMostVariables = 4;
   const std::vector<Term> variables = task.variables();
   if (variables.size() < 2 || variables.size() > kMostVariables || task.has_lists()) return {};
-  for (Number modulus = 1; modulus <= Number{kMostClasses}; ++modulus) {
+  for (Number modulus = first; modulus <= last; ++modulus) {
     for (const Term& variable : variables) {
       if (Term found = class_by_class(modulus == 1 ? variable : variable % modulus, task,
                                       modulus <= 2, desk))
@@ -53,6 +52,16 @@ Term by_classes(const Task& task, Desk& desk) {
     }
   }
   return {};
+}
+
+}  // namespace
+
+Term by_values(const Task& task, Desk& desk) {
+  return by_moduli(1, 1, task, desk);
+}
+
+Term by_classes(const Task& task, Desk& desk) {
+  return by_moduli(2, Number{kMostClasses}, task, desk);
 }
 
 }  // namespace referee::patterns::synthesis

@@ -55,6 +55,7 @@ template <const Effort& kEffort>
 [[nodiscard]] Term by_linear_laws(const Task& task, Desk& desk);
 [[nodiscard]] Term by_deciders(const Task& task, Desk& desk);
 [[nodiscard]] Term by_residual(const Task& task, Desk& desk);
+[[nodiscard]] Term by_values(const Task& task, Desk& desk);
 [[nodiscard]] Term by_classes(const Task& task, Desk& desk);
 [[nodiscard]] Term by_recurrence(const Task& task, Desk& desk);
 [[nodiscard]] Term by_neighbours(const Task& task, Desk& desk);

@@ -71,7 +71,7 @@ void suggest_orbit(const Function& function, std::span<const Band> bands, bool a
                    Suggestions& suggestions) {
   constexpr Number kLargestDivisor = 8;
   constexpr std::size_t kFewestKeys = 6;
-  if (bands.size() < kFewestKeys ||
+  if (bands.size() < kFewestKeys || bands[2].first < 1 ||
       std::ranges::any_of(bands.subspan(2), [](Band each) { return each.end != each.first + 1; }))
     return;
   const std::span<const Band> late = bands.subspan(2);
