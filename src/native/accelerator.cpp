@@ -142,6 +142,22 @@ std::optional<Int128> Accelerator::by_rewritten_rules(Topic topic,
   return found && topic == Topic::value ? search::sum_of_values(*found, scored) : found;
 }
 
+// Lists that seldom fall apart need far more work for their Grundy values than for an outcome.
+std::optional<Int128> Accelerator::by_turns(Topic topic, const search::Position& position,
+                                            Interpret interpret) {
+  constexpr std::uint64_t kTimesAsMany = 8;
+  for (std::uint64_t steps = kStepsBeforeAnalysis;; steps *= 2) {
+    const std::uint64_t last_step = budget_.steps_spent() + kTimesAsMany * steps;
+    try {
+      const rules::Budget::Ration ration(budget_, kTimesAsMany * steps);
+      return by_rewritten_rules(topic, position);
+    } catch (const rules::OutOfBudget&) {
+      if (budget_.steps_spent() <= last_step) throw;
+    }
+    if (interpret(steps)) return std::nullopt;
+  }
+}
+
 std::optional<Int128> Accelerator::answer(Topic topic, const search::Position& position,
                                           Interpret interpret) {
   if (has_failed_) return std::nullopt;
@@ -168,6 +184,9 @@ std::optional<Int128> Accelerator::answer(Topic topic, const search::Position& p
     return is_found;
   };
   try {
+    const analysis::Representation& held = stage_->representation;
+    if (stage_->rewritten && held.has_lists() && !held.splitters.empty())
+      return by_turns(topic, position, watched);
     return stage_->rewritten ? by_rewritten_rules(topic, position)
                              : stage_->native.answer(topic, position, watched);
   } catch (const rules::OutOfBudget&) {

@@ -36,6 +36,9 @@ class Accelerator final : public search::Shortcut {
   [[nodiscard]] Stage* stage();
   [[nodiscard]] std::optional<Int128> by_rewritten_rules(search::Topic topic,
                                                          const search::Position& position);
+  [[nodiscard]] std::optional<Int128> by_turns(search::Topic topic,
+                                               const search::Position& position,
+                                               Interpret interpret);
 
   search::Engine& engine_;
   rules::Budget& budget_;

@@ -111,6 +111,12 @@ class Solver {
                                                             std::uint64_t& /*steps*/) {
     return std::nullopt;
   }
+
+  /// The case that opens where a best move from this one leads, if a proved formula gives that at
+  /// once. It need not keep the limits.
+  [[nodiscard]] virtual std::optional<format::Case> after_best_move(const format::Case& /*asked*/) {
+    return std::nullopt;
+  }
 };
 
 /// Anything that a user can ask about. Each command is written once, against this.

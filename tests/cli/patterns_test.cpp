@@ -61,10 +61,13 @@ TEST(Claims, AFalseOneStopsEveryCommandWithNoOutput) {
 }
 
 TEST(SlowClaims, ATrueOneIsUsedAsFarAsItsStatusAllows) {
-  const std::string claim =
-      "let zeros = count(c == '0' for c in s); min(zeros, len(s) - zeros) % 2 == 0";
   std::string input = "1\n";
   for (int count = 0; count < 33; ++count) input += count % 5 < 2 ? "011" : "100";
+  const std::string provable =
+      "let zeros = count(c == '0' for c in s); min(zeros, len(s) - zeros) % 2 == 0";
+  EXPECT_THAT(run_referee({"solve", "cf/1373B", "--claim", provable, "--json"}, input).output,
+              HasSubstr(R"("method":"proved")"));
+  const std::string claim = "(len(s) + max(len(r) for r in runs(sorted(s)))) % 2 == 0";
   const Result guessed =
       run_referee({"solve", "cf/1373B", "--claim", claim, "--unproved", "--json"}, input);
   EXPECT_THAT(guessed.output, HasSubstr(R"("answer":"DA")"));
@@ -74,7 +77,7 @@ TEST(SlowClaims, ATrueOneIsUsedAsFarAsItsStatusAllows) {
                 .exit_code,
             3);
   const Result emitted = run_referee({"emit", "cf/1373B", "--claim", claim, "--no-compile"});
-  EXPECT_THAT(emitted.output, HasSubstr("min(amount, len(s) - amount)"));
+  EXPECT_THAT(emitted.output, HasSubstr("runs(sorted(s))"));
   EXPECT_THAT(emitted.errors, HasSubstr("not proved"));
 }
 
@@ -193,12 +196,12 @@ TEST(SolveByFormula, GivesAWinningMoveAtAnySize) {
 }
 
 TEST(SolveByFormula, UsesACheckedOneOnlyOnRequestAndSaysSo) {
-  const std::string input = "618033988 999999999\n";
-  const Result refused = run_referee({"solve", "wythoff", "--max-memory", "32MB"}, input);
+  const std::string input = "1\n3\n618033988 999999999 618033988\n";
+  const Result refused = run_referee({"solve", "cf/1747C", "--max-memory", "32MB"}, input);
   EXPECT_EQ(refused.exit_code, 3);
   EXPECT_EQ(refused.output, "");
-  const Result allowed = run_referee({"solve", "wythoff", "--unproved", "--json"}, input);
-  EXPECT_THAT(allowed.output, HasSubstr(R"("answer":"Second")"));
+  const Result allowed = run_referee({"solve", "cf/1747C", "--unproved", "--json"}, input);
+  EXPECT_THAT(allowed.output, HasSubstr(R"("answer":"Bob")"));
   EXPECT_THAT(allowed.output, HasSubstr(R"("method":"checked")"));
   EXPECT_THAT(allowed.errors, HasSubstr("unproved"));
 }

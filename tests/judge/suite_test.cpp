@@ -98,6 +98,16 @@ TEST(SlowSuite, RareOutcomesAreWellRepresented) {
   }
 }
 
+TEST(SlowSuite, HasLostPositionsThatChanceWouldNeverHit) {
+  const auto problem = problems::find_problem("wythoff");
+  EXPECT_GE(std::ranges::count_if(cases_in(make_suite(*problem, 1, {}), Group::random),
+                                  [](const Solved& solved) {
+                                    return solved.line == "Second" &&
+                                           solved.asked.integer(0) > 10'000'000;
+                                  }),
+            3);
+}
+
 TEST(Suite, HasALostSumOfFullLength) {
   const auto problem = problem_of(
       "read n in 1..2000; read heaps[n] in 1..1e9; state x; start heaps; move x - k for k in 1..x");
@@ -108,10 +118,12 @@ TEST(Suite, HasALostSumOfFullLength) {
 }
 
 TEST(SlowSuite, GoesOnlyAsFarAsExactAnswersAndSaysSo) {
-  const auto problem = problems::find_problem("wythoff");
+  const auto problem = problem_of(
+      "read a in 0..1e9, b in 0..1e9; state a, b; move (a - k * k, b) for k in 1..a; move (a / 2, "
+      "b - 1)");
   const Suite suite = make_suite(*problem, 1, {});
   EXPECT_FALSE(suite.reaches_limits);
-  EXPECT_THAT(suite.notes, Contains(::testing::ContainsRegex("a up to [0-9]{3,5} of 1e9")));
+  EXPECT_THAT(suite.notes, Contains(::testing::ContainsRegex("a up to [0-9]{2,5} of 1e9")));
 }
 
 TEST(Suite, AFaultInTheRulesIsReported) {

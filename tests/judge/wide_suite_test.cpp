@@ -101,7 +101,7 @@ TEST(WideSuite, FillsFilesWithCasesThatShareTheCountsLine) {
 TEST(SlowWideSuite, TriesLongListsAndLargeValuesApartAndSaysHowFar) {
   const Made made(
       "cases one; read n in 1..1e5; read a[n] in 1..1e9; state sorted a[]; "
-      "move a[i] -= k for i in indices(a) for k in {1, 3}; misere");
+      "move a[i] -= k for i in indices(a) for k in {1, 4}; misere");
   EXPECT_FALSE(made.suite.reaches_limits);
   EXPECT_THAT(made.suite.notes,
               Contains(ContainsRegex("answers end: n up to [0-9]+ of 1e5, a up to [0-9]+ of 1e9; "

@@ -53,8 +53,7 @@ TEST(SlowFindPattern, FindsFormulasOfNumbers) {
             " 3 * n + 1 == 4 ** ilog(4, 3 * n + 1)"},
            {"read n in 1..1e9; state n; move n - d for d in divisors(n) if 1 < d < n",
             "popcount(n) == 1"},
-           {catalogue("wythoff"),
-            "checked min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2)) / 2"},
+           {catalogue("wythoff"), "proved min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2)) / 2"},
            {catalogue("wythoff") +
                 "move (a - i, b - j) for i in 1..a for j in max(1, i - 6)..min(b, i + 6)",
             "isqrt(53 * "},
@@ -108,7 +107,7 @@ TEST(SlowFindPattern, ALateExceptionOrADrawIsNeverHidden) {
               ::testing::StartsWith("checked"));
   EXPECT_EQ(pattern_of("state n; move n - 1; draw if n == 90",
                        {.seconds = 300, .thoroughness = Thoroughness::quick}),
-            "checked n > 89 ? 0 : 2 * (n % 2) - 1");
+            "proved n > 89 ? 0 : 2 * (n % 2) - 1");
   EXPECT_THAT(pattern_of("state n; move n - 1; draw if n * 3 == 3e12"),
               ::testing::StartsWith("checked"));
 }

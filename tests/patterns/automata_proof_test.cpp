@@ -60,9 +60,8 @@ TEST(AutomataProof, MonaConfirmsEachKindOfProof) {
            {"state n; move n - d for d in digits(n) if d > 0", "n % 10 == 0", Subject::losing},
            {"state a, b, c; first move a -= 1; second move b -= 1; move c -= 1", "a + c % 2 <= b",
             Subject::losing},
-           {"read n in 1..1e18; state s; start 0; move s + k for k in 1..2; lose if s >= n and s < "
-            "n + 2; win if s > n",
-            "false", Subject::losing},
+           {"read n in 1..1e18; state s; start 0; move s + k for k in 1..2 if s + k <= n",
+            "n % 3 == 0", Subject::losing},
            {kFibonacciNim, "n in scan((s + isqrt(5 * s * s) + 1) / 2 for i in 1..88 from s = 1)",
             Subject::losing}}) {
     const AutomataResult result = by_automata(rules, formula, subject);

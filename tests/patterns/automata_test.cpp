@@ -135,7 +135,7 @@ TEST(Automata, RootsOfScaledSquaresAgreeWithTheEvaluator) {
 TEST(SlowAutomata, RandomConditionsAgreeWithTheEvaluator) {
   testing::RandomExpressions random(12, {"a", "b"});
   int compared = 0;
-  for (std::size_t round = 0; round < 1200; ++round)
+  for (std::size_t round = 0; round < 4000; ++round)
     compared +=
         Twin(kNumerations[round % 2 == 0 ? 0 : round / 2 % 4]).agrees_on(random.condition(3), true)
             ? 1

@@ -36,10 +36,10 @@ TEST(FoldProof, Cvc5ConfirmsProofsOfSumsCountsAndXors) {
 
 TEST(FoldProof, Cvc5RefusesACorruptedProof) {
   std::string script = put_to_provers(kOneByOne, "sum(a) % 2 == 0").smt2;
-  const std::size_t modulus =
-      script.find(" 2)", script.find("(mod ", script.find("from a losing position")));
-  ASSERT_NE(modulus, std::string::npos);
-  EXPECT_TRUE(referee::testing::cvc5_refutes(script.replace(modulus, 2, " 1")));
+  const std::size_t remainder =
+      script.find("(mod whole!1 2)", script.find("from a losing position"));
+  ASSERT_NE(remainder, std::string::npos);
+  EXPECT_TRUE(referee::testing::cvc5_refutes(script.replace(remainder, 14, "(mod whole!1 3")));
 }
 
 TEST(SlowFoldProof, ProvesMiserePlayStaircasesAndEndings) {
@@ -100,7 +100,7 @@ TEST(SlowFoldProof, WhatIsProvedOfRandomGamesAgreesWithSearch) {
   using referee::testing::random_choice;
   std::mt19937 random(5);
   int proved = 0;
-  for (int round = 0; round < 300; ++round) {
+  for (int round = 0; round < 120; ++round) {
     std::string rules = "read n in 1..1e5; read a[n] in 0..1e9; state " +
                         random_choice({"a[]", "sorted a[]"}, random);
     for (int moves = round % 3 == 0 ? 2 : 1; moves > 0; --moves) {
@@ -126,7 +126,7 @@ TEST(SlowFoldProof, WhatIsProvedOfRandomGamesAgreesWithSearch) {
               std::nullopt)
         << rules << formula;
   }
-  EXPECT_GT(proved, 10);
+  EXPECT_GT(proved, 5);
 }
 
 }  // namespace

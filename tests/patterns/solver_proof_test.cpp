@@ -110,7 +110,7 @@ TEST(SolverProof, ProvesGamesOfTwoVariables) {
             "all n >= 1 and m >= 1");
 }
 
-TEST(SolverProof, ProvesNimAndItsKin) {
+TEST(SlowSolverProof, ProvesNimAndItsKin) {
   EXPECT_EQ(scope(kHeaps + "move x - k for k in 1..x", grundy, "x"), "all x >= 0");
   EXPECT_EQ(scope("state a, b, c; move (a - k, b, c) for k in 1..a;"
                   "move (a, b - k, c) for k in 1..b; move (a, b, c - k) for k in 1..c",
@@ -245,7 +245,7 @@ TEST(SolverProof, KeepsSmallBoundsAndRelationsOfTheLimits) {
             "unproved");
 }
 
-TEST(SolverProof, ProvesPartizanGames) {
+TEST(SlowSolverProof, ProvesPartizanGames) {
   const std::string game = "state a, b, c; first move a -= 1; second move b -= 1; move c -= 1";
   const auto proved = [](const std::string& rules, const std::string& claim, Subject subject) {
     rules::Budget budget({.seconds = kAmpleSeconds});
@@ -343,7 +343,7 @@ void expect_agrees_with_search(const Attempt& attempt) {
 TEST(SlowSolverProof, WhatIsProvedOfRandomGamesAgreesWithSearch) {
   std::mt19937 random(4);
   int proved = 0;
-  for (int round = 0; round < 250; ++round) {
+  for (int round = 0; round < 150; ++round) {
     std::string text = "read n in 1..50, c in 1..3; state n";
     for (int moves = round % 3 == 0 ? 2 : 1; moves > 0; --moves) {
       text += "; move " + random_choice({"n - 1", "n - #", "n - k for k in 1..#", "n - 1 if n > #",

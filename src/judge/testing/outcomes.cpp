@@ -92,6 +92,16 @@ std::optional<Solved> scan_for_other_answer(const Hunt& hunt, const Solved& from
   return std::nullopt;
 }
 
+// Lost positions may lie too far apart for a scan, as Wythoff's pairs do.
+std::optional<Solved> after_best_move(const Hunt& hunt, const Solved& from) {
+  const format::InputFormat& format = hunt.oracle.format();
+  const std::optional<format::Case> after = hunt.oracle.solver().after_best_move(from.asked);
+  std::optional<Solved> solved =
+      after ? hunt.oracle.solve(case_from(format, draft_of(format, *after), hunt.reach))
+            : std::nullopt;
+  return solved && solved->line != from.line ? solved : std::nullopt;
+}
+
 /// Climbs in steps of about a quarter, and bisects wherever the answer changes.
 void add_boundaries(Line line, int sign, format::Random& random, std::vector<Solved>& found) {
   std::optional<Solved> below = line.near(0);
@@ -196,6 +206,7 @@ void add_rare_outcomes(const Hunt& hunt, std::vector<Solved>& pool, std::size_t 
     std::optional<Solved> rare;
     if (hunt.random.one_in(2)) rare = with_parts_cancelling(hunt, from.asked);
     if (!rare || rare->line == *common) rare = scan_for_other_answer(hunt, from);
+    if (!rare) rare = after_best_move(hunt, from);
     if (rare && !prints.insert(format::fingerprint(rare->asked)).second) rare.reset();
     failures = rare ? 0 : failures + 1;
     if (rare) pool.push_back(std::move(*rare));

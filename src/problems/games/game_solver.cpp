@@ -106,6 +106,11 @@ class GameSolver : public Solver {
     return bench_.grundy_within(steps);
   }
 
+  std::optional<Case> after_best_move(const Case& asked) override {
+    bench_.take_case(asked);
+    return bench_.after_best_move();
+  }
+
   Json witness(const Case& asked) override {
     bench_.take_case(asked);
     const std::optional<Workbench::Opening> solved = opening_if_known();

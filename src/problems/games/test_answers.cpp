@@ -4,6 +4,7 @@
 
 #include "format/generating/case_builder.hpp"
 #include "problems/games/workbench.hpp"
+#include "search/survey.hpp"
 
 namespace referee::problems {
 namespace {
@@ -91,6 +92,19 @@ std::optional<Int128> Workbench::grundy_within(std::uint64_t& steps) {
                           : std::nullopt;
   if (proved && proved->grundy) return proved->grundy;
   return spending(steps, steps, [&] { return engine_.grundy_value(opening_->parts); });
+}
+
+std::optional<format::Case> Workbench::after_best_move() {
+  const auto inputs =
+      formula_ && game_->is_plain() ? search::inputs_that_are_the_state(*game_) : std::nullopt;
+  const auto move = !inputs ? std::nullopt : within(kStepsBeforeProof, [&] {
+    return move_by_formula(engine_.opening(), Trust::proved);
+  });
+  if (!move || !move->result.is_one_part()) return std::nullopt;
+  format::Case after = *asked_;
+  for (std::size_t index = 0; index < inputs->size(); ++index)
+    after.values[game_->variables[(*inputs)[index]].index] = move->result.values[index];
+  return after;
 }
 
 }  // namespace referee::problems

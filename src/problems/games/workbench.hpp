@@ -65,6 +65,8 @@ class Workbench {
   /// The same for the opener's outcome, and for the opening's Grundy value if it has one.
   [[nodiscard]] std::optional<rules::Outcome> outcome_within(std::uint64_t& steps);
   [[nodiscard]] std::optional<Int128> grundy_within(std::uint64_t& steps);
+  /// As Solver::after_best_move.
+  [[nodiscard]] std::optional<format::Case> after_best_move();
 
   /// Looks for a formula and its proof, or tests the user's own. It leaves some of the time limit
   /// for what follows.

@@ -88,7 +88,8 @@ Proof proof_of_lists(const Summary& summary, const ListDomain& domain, const Exp
     return analysis::fold(op, each, {{item->slot, summary.read}});
   };
   Region items{{item->slot}, std::vector<Interval>(item->slot + 1, domain.items)};
-  Expr holds = analysis::both(domain.constants.condition(), for_items(Op::all, items.condition()));
+  Expr holds = analysis::both(summary.constants.empty() ? nullptr : domain.constants.condition(),
+                              for_items(Op::all, items.condition()));
   if (domain.is_never_empty)
     holds = analysis::both(holds,
                            make(Op::greater, {make(Op::length, {summary.read}), rules::number(0)}));
