@@ -25,7 +25,7 @@ std::optional<SweptValues> take_sweep(std::vector<std::string>& assignments) {
   if (found == assignments.end()) return std::nullopt;
   if (std::ranges::count_if(assignments, is_range) > 1)
     throw text::InputError("only one --set can be a range");
-  const std::string written = *found;
+  const std::string written = std::move(*found);
   assignments.erase(found);
   const auto [name, ends] =
       *parse_settings({std::string(written).replace(written.find(".."), 2, " ")}).begin();

@@ -203,7 +203,7 @@ class Summariser {
           Op::greater,
           {fold_of(Op::add, number(1), analysis::equal(summary_.item, node->operands[0])).variable,
            number(0)});
-    const Expr fold = node->form == rules::Form::fold ? summarised(*node) : nullptr;
+    Expr fold = node->form == rules::Form::fold ? summarised(*node) : nullptr;
     if (fold) return fold;
     if (!node->clauses.empty() || node->operands.empty()) throw Inexpressible();
     rules::Expression copy = *node;

@@ -34,30 +34,34 @@ constexpr std::array kBriefRounds{Round{0, 0, 30'000'000, 80}, Round{1, 1, 10'00
 constexpr std::array kThoroughRounds{Round{2, SIZE_MAX, 25'000'000, 32},
                                      Round{0, 1, 200'000'000, 400}};
 
+std::optional<Numeration> numeration_for_root_of(const Expr& radicand) {
+  const std::optional<automata::ScaledSquare> square = automata::scaled_square_in(radicand);
+  if (!square) return std::nullopt;
+  for (int quotient = 1; quotient <= kLargestQuotient; ++quotient) {
+    const Int128 product = square->factor * (quotient * quotient + 4);
+    if (rules::isqrt(product) * rules::isqrt(product) == product)
+      return Numeration::ostrowski(quotient);
+  }
+  return std::nullopt;
+}
+
 /// The only one in which the expression can be written, if there is such a one.
 std::optional<Numeration> numeration_needed_by(const Expr& expression) {
   std::optional<Numeration> needed;
-  std::ignore =
-      expression && any_node(expression, [&](const Expr& node) {
-        const Op op = node->op;
-        if (node->free_slots.empty()) return false;
-        if (op == Op::bit_and || op == Op::bit_or || op == Op::bit_xor)
-          needed = Numeration::base(2);
-        if (op == Op::digits) needed = Numeration::base(10);
-        if (op == Op::powers || op == Op::ilog) {
-          const Expr& base = node->operands[0];
-          if (base->op == Op::number && base->value > 1 && base->value <= kLargestBase)
-            needed = Numeration::base(static_cast<int>(base->value));
-        }
-        const auto square =
-            op == Op::isqrt ? automata::scaled_square_in(node->operands[0]) : std::nullopt;
-        for (int quotient = 1; square && !needed && quotient <= kLargestQuotient; ++quotient) {
-          const Int128 product = square->factor * (quotient * quotient + 4);
-          if (rules::isqrt(product) * rules::isqrt(product) == product)
-            needed = Numeration::ostrowski(quotient);
-        }
-        return needed.has_value();
-      });
+  std::ignore = expression && any_node(expression, [&](const Expr& node) {
+                  const Op op = node->op;
+                  if (node->free_slots.empty()) return false;
+                  if (op == Op::bit_and || op == Op::bit_or || op == Op::bit_xor)
+                    needed = Numeration::base(2);
+                  if (op == Op::digits) needed = Numeration::base(10);
+                  if (op == Op::powers || op == Op::ilog) {
+                    const Expr& base = node->operands[0];
+                    if (base->op == Op::number && base->value > 1 && base->value <= kLargestBase)
+                      needed = Numeration::base(static_cast<int>(base->value));
+                  }
+                  if (op == Op::isqrt) needed = numeration_for_root_of(node->operands[0]);
+                  return needed.has_value();
+                });
   return needed;
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <ranges>
 
 namespace referee::patterns::automata {
 namespace {
@@ -19,8 +20,8 @@ std::vector<Letter> letters_seen_by(const Tracks& tracks, const Tracks& all, int
   seen.reserve(count_letters(radix, all.size()));
   for (const Track track : all) {
     Letter weight = 0;
-    for (auto each = tracks.rbegin(); each != tracks.rend(); ++each)
-      weight = weight * radix + (*each == track ? 1 : 0);
+    for (const Track each : std::views::reverse(tracks))
+      weight = weight * radix + (each == track ? 1 : 0);
     for (std::size_t index = 0, end = seen.size() * (radix - 1); index < end; ++index)
       seen.push_back(seen[index] + weight);
   }

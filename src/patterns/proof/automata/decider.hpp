@@ -11,7 +11,7 @@ namespace referee::patterns::automata {
 /// Turns sentences into automata, each only once.
 class Decider {
  public:
-  Decider(Numeration numeration, rules::Budget& budget)
+  Decider(const Numeration& numeration, rules::Budget& budget)
       : numeration_(numeration), relations_(numeration, budget), budget_(budget) {}
 
   [[nodiscard]] const Numeration& numeration() const { return numeration_; }

@@ -16,7 +16,7 @@ namespace referee::patterns::automata {
 class Relations {
  public:
   Relations(Numeration numeration, rules::Budget& budget)
-      : numeration_(numeration), budget_(budget) {}
+      : numeration_(std::move(numeration)), budget_(budget) {}
 
   /// The same without the words that are no numbers.
   [[nodiscard]] Automaton of_numbers_only(Automaton automaton) const;

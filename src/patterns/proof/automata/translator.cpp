@@ -257,7 +257,7 @@ Truth Translator::truth(const Expr& condition) {
   const Truth second = truth(operands[1]);
   if (op == Op::logical_or)
     return {first.holds || second.holds, first.fails || (!first.holds && second.fails)};
-  const Truth both{first.holds && second.holds, first.fails || (first.holds && second.fails)};
+  Truth both{first.holds && second.holds, first.fails || (first.holds && second.fails)};
   if (op == Op::logical_and) return both;
   const Truth third = truth(operands[2]);
   return {both.holds || (!first.holds && third.holds), both.fails || (!first.holds && third.fails)};
@@ -297,6 +297,7 @@ Layouts Translator::position(const Expr& position) {
   }
   for (Layout& layout : position->op == Op::part ? std::span(whole.all) : std::span<Layout>()) {
     std::vector<Linear> values;
+    values.reserve(layout.parts.size());
     for (const std::vector<Linear>& each : layout.parts) values.push_back(each[0]);
     layout.parts = {values};
   }

@@ -25,7 +25,7 @@ std::optional<Region> match_at_start(Prover& prover, const Numbers& numbers, con
   const auto earlier = static_cast<std::ptrdiff_t>(obligations.size());
   for (const std::optional<Limits> limits :
        {std::optional<Limits>(), {Limits::lower}, {Limits::small}, {Limits::all}}) {
-    const Region region = region_of_formula(theorem, domain, limits);
+    Region region = region_of_formula(theorem, domain, limits);
     // Bit vectors speak only of values that the region bounds.
     const auto is_bounded = [&](std::size_t slot) { return region.box[slot].is_bounded(); };
     if (numbers.are_bit_vectors() &&
