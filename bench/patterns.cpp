@@ -23,6 +23,7 @@ namespace {
 using namespace referee;
 using patterns::Status;
 
+constexpr double kSecondsForVariation = 6;
 constexpr int kRandomGames = 240;
 constexpr std::uint64_t kStepsForLargerCase = 20'000'000;
 
@@ -34,9 +35,9 @@ struct Result {
   [[nodiscard]] bool has_formula() const { return status != Status::table; }
 };
 
-Result analysed(const rules::Game& game) {
+Result analysed(const rules::Game& game, double seconds = 19) {
   rules::Budget budget;
-  Result result{patterns::find_patterns(game, budget, {.seconds = 19})};
+  Result result{patterns::find_patterns(game, budget, {.seconds = seconds})};
   result.status = std::ranges::max(result.findings, {}, &patterns::Finding::status).status;
   result.seconds = budget.seconds_spent();
   return result;
@@ -133,8 +134,9 @@ void report_variations(const problems::Problems& games, const std::vector<Result
     for (const auto& original : originals) {
       if (!apply(varied.emplace_back(*original))) varied.pop_back();
     }
-    const auto found =
-        for_each_index(varied.size(), [&](std::size_t index) { return analysed(varied[index]); });
+    const auto found = for_each_index(varied.size(), [&](std::size_t index) {
+      return analysed(varied[index], kSecondsForVariation);
+    });
     fmt::print("| {} | {} | {} |\n", name, varied.size(),
                std::ranges::count_if(found, &Result::has_formula));
   }

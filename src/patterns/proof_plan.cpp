@@ -124,11 +124,11 @@ Verdict ProofPlan::verdict_of(AutomataResult result, Finding& finding) {
     finding.smt2.clear();
     finding.mona = std::move(result.mona);
   }
-  if (result.difference.empty()) return {std::move(result.proof)};
+  if (result.difference.empty() || !question_.is_numeric()) return {std::move(result.proof)};
   Point point = question_.origin();
   for (const auto& [slot, value] : result.difference) question_.set({.slot = slot}, value, point);
-  const bool is_point = question_.is_numeric() && question_.is_within_limits(point) &&
-                        question_.keeps_promises(point) && question_.is_covered(point.part);
+  const bool is_point = question_.is_within_limits(point) && question_.keeps_promises(point) &&
+                        question_.is_covered(point.part);
   return is_point ? Verdict{.counterexample = Sample{point, result.answer}} : Verdict();
 }
 

@@ -118,6 +118,10 @@ TEST(Automata, DigitsAgreeWithTheEvaluator) {
   EXPECT_FALSE(Twin(Numeration::base(2)).agrees_on("a * b == 6"));
 }
 
+TEST(Automata, DeclineAConstantThatFails) {
+  EXPECT_FALSE(Twin(Numeration::base(2)).agrees_on("a >> ilog(5, 0) % 5 == b"));
+}
+
 TEST(Automata, RootsOfScaledSquaresAgreeWithTheEvaluator) {
   for (const auto& [quotient, factor] :
        {std::pair{1, 5}, {1, 20}, {2, 2}, {2, 8}, {3, 13}, {4, 5}}) {

@@ -8,15 +8,23 @@
 
 namespace referee::patterns::automata {
 
+// These have constructors because g++ 12 destroys a nested aggregate twice if a later initialiser
+// throws.
+
 /// One way through some choices.
 struct Way {
-  Sentence guard = verum();
+  Way(Sentence its_guard = verum(), Tracks its_hidden = {})
+      : guard(std::move(its_guard)), hidden(std::move(its_hidden)) {}
+
+  Sentence guard;
   Tracks hidden;  ///< the guard gives them their values
 };
 
 [[nodiscard]] Way both_ways(const Way& one, const Way& other);
 
 struct Case {
+  Case(Way its_way, Linear its_value = {}) : way(std::move(its_way)), value(std::move(its_value)) {}
+
   Way way;
   Linear value;
 };
@@ -34,6 +42,9 @@ struct Truth {
 
 /// What a position can be.
 struct Layout {
+  Layout(Way its_way = {}, std::vector<std::vector<Linear>> its_parts = {})
+      : way(std::move(its_way)), parts(std::move(its_parts)) {}
+
   Way way;
   std::vector<std::vector<Linear>> parts;  ///< a part that repeats stands once or twice, by parity
 };
