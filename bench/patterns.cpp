@@ -23,7 +23,8 @@ namespace {
 using namespace referee;
 using patterns::Status;
 
-constexpr double kSecondsForVariation = 6;
+constexpr double kSecondsForGame = 6;
+constexpr double kSecondsForRandomGame = 19;
 constexpr int kRandomGames = 240;
 constexpr std::uint64_t kStepsForLargerCase = 20'000'000;
 
@@ -35,7 +36,7 @@ struct Result {
   [[nodiscard]] bool has_formula() const { return status != Status::table; }
 };
 
-Result analysed(const rules::Game& game, double seconds = 19) {
+Result analysed(const rules::Game& game, double seconds) {
   rules::Budget budget;
   Result result{patterns::find_patterns(game, budget, {.seconds = seconds})};
   result.status = std::ranges::max(result.findings, {}, &patterns::Finding::status).status;
@@ -134,9 +135,8 @@ void report_variations(const problems::Problems& games, const std::vector<Result
     for (const auto& original : originals) {
       if (!apply(varied.emplace_back(*original))) varied.pop_back();
     }
-    const auto found = for_each_index(varied.size(), [&](std::size_t index) {
-      return analysed(varied[index], kSecondsForVariation);
-    });
+    const auto found = for_each_index(
+        varied.size(), [&](std::size_t index) { return analysed(varied[index], kSecondsForGame); });
     fmt::print("| {} | {} | {} |\n", name, varied.size(),
                std::ranges::count_if(found, &Result::has_formula));
   }
@@ -149,7 +149,7 @@ bool report_random_games() {
   const std::vector<std::string> rules(different.begin(), different.end());
   const auto verdicts = for_each_index(rules.size(), [&](std::size_t index) {
     const auto game = std::make_shared<const rules::Game>(rules::parse_game(rules[index]));
-    const Result result = analysed(*game);
+    const Result result = analysed(*game, kSecondsForRandomGame);
     const auto wrong_at =
         result.has_formula()
             ? testing::compare_with_search(game, result.findings, kStepsForLargerCase).wrong_at
@@ -181,8 +181,9 @@ int main(int argc, char** argv) {
   bool meets_targets = true;
   if (wants("catalogue") || wants("variations")) {
     const problems::Problems games = problems::catalogue_games();
-    const auto results = for_each_index(
-        games.size(), [&](std::size_t index) { return analysed(*games[index]->rules()); });
+    const auto results = for_each_index(games.size(), [&](std::size_t index) {
+      return analysed(*games[index]->rules(), kSecondsForGame);
+    });
     meets_targets = report_catalogue(games, results);
     if (wants("variations")) report_variations(games, results);
   }

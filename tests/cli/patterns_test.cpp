@@ -195,7 +195,7 @@ TEST(SolveByFormula, GivesAWinningMoveAtAnySize) {
   EXPECT_THAT(played, HasSubstr("referee plays "));
 }
 
-TEST(SolveByFormula, UsesACheckedOneOnlyOnRequestAndSaysSo) {
+TEST(SlowSolveByFormula, UsesACheckedOneOnlyOnRequestAndSaysSo) {
   const std::string input = "1\n3\n618033988 999999999 618033988\n";
   const Result refused = run_referee({"solve", "cf/1747C", "--max-memory", "32MB"}, input);
   EXPECT_EQ(refused.exit_code, 3);
@@ -206,7 +206,7 @@ TEST(SolveByFormula, UsesACheckedOneOnlyOnRequestAndSaysSo) {
   EXPECT_THAT(allowed.errors, HasSubstr("unproved"));
 }
 
-TEST(SolveByFormula, ReachesTheJudgesLimits) {
+TEST(SlowSolveByFormula, ReachesTheJudgesLimits) {
   for (const std::string game : {"nim", "constrained-nim", "alice-and-brown", "misere-nim",
                                  "fibonacci-nim", "paper-strip"}) {
     const std::string stem = REFEREE_SOURCE_DIR "/tests/games/" + game + ".large";

@@ -87,7 +87,7 @@ TEST(FoldProof, RefusesGamesThatNeedNotEndOrThatFail) {
                 "sum(a) % 2 == 0"));
 }
 
-TEST(FoldProof, RefusesWhatHoldsOnlyIfASumWrapsAround) {
+TEST(SlowFoldProof, RefusesWhatHoldsOnlyIfASumWrapsAround) {
   const std::string game =
       "read n in 1..99; read a[n] in 0..15; state a[]; move a[i] -= k for i in indices(a) for k in "
       "1..a[i]";

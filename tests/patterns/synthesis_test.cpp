@@ -136,7 +136,7 @@ TEST(Synthesis, AShapeMayHaveKeysThatAreNotPositive) {
   EXPECT_TRUE(!found || riddle.task().is_fitted_by(found));
 }
 
-TEST(Synthesis, ASparseSetIsNeverJustListed) {
+TEST(SlowSynthesis, ASparseSetIsNeverJustListed) {
   Riddle riddle(Over::one_number, "x in {1, 6, 21, 90, 341, 1400}");
   EXPECT_FALSE(Synthesiser(riddle.budget()).guess(riddle.task(), Depth::quick));
 }

@@ -135,10 +135,15 @@ TreeUsage measure_descendants(std::uint64_t memory_limit) {
   }
   usage.seconds = static_cast<double>(ticks) / static_cast<double>(::sysconf(_SC_CLK_TCK));
 
-  if (usage.resident_bytes > memory_limit && tree.size() > 1) {
+  // The shares change while they are read, as processes fork or end, so one reading may be too
+  // high.
+  constexpr int kReadings = 3;
+  for (int reading = 0;
+       reading < kReadings && usage.resident_bytes > memory_limit && tree.size() > 1; ++reading) {
     std::uint64_t shared_once = 0;
     for (const pid_t process : tree) shared_once += proportional_bytes(process);
-    if (shared_once > 0) usage.resident_bytes = shared_once;
+    const bool kernel_tells_shares = shared_once > 0 || proportional_bytes(::getpid()) > 0;
+    if (kernel_tells_shares) usage.resident_bytes = shared_once;
   }
   return usage;
 }
