@@ -98,6 +98,8 @@ class PatternSearch {
                            text::counted(evidence_.examples().size(), "example"));
       const Term guess = next_guess(depth, last_second_to_guess);
       if (guess ? try_guess(guess, finding) : depth != Depth::glance) return;
+      // What is left of the time may be needed for using the formula.
+      if (unproved_ > 0 && question_.budget().seconds_spent() > last_second_to_guess / 2) return;
       if (!guess || unproved_ > 0) look_for_automaton(finding, Persistence::brief);
       // With an answer in hand, a formula that is shorter or has a proof is worth only so much.
       if (finding.formula && !ration) ration.emplace(question_.budget(), kStepsForBetterFormula);

@@ -44,7 +44,9 @@ bool ProofPlan::may_prove_another(const Finding& unproved) const {
 
 double ProofPlan::solver_seconds() const {
   const double left = std::max(deadline_ - question_.budget().seconds_spent(), 0.0);
-  return std::min(left, std::max(kSecondsForSolver, left / 4));
+  // A formula that gets no proof must still be tested.
+  const double share = options_.thoroughness == Thoroughness::full ? 0.25 : 1;
+  return std::min(share * left, std::max(kSecondsForSolver, left / 4));
 }
 
 std::optional<Proof> ProofPlan::prove_at_once(Finding& finding) {
