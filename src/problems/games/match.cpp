@@ -21,6 +21,7 @@ using search::Move;
 constexpr std::size_t kMovesShownUnasked = 12;
 constexpr std::size_t kMovesShownOnRequest = 500;
 constexpr std::uint64_t kStepsForBestDefence = 20'000'000;
+constexpr std::uint64_t kStepsForShortList = 200'000;
 constexpr std::uint64_t kStepsToSpell = 200;
 constexpr const char* kHelp =
     "Type a move as it is listed, or its number as in #2. Or: moves, hint, undo, quit.";
@@ -290,18 +291,22 @@ std::optional<Move> Match::far_move_for(std::string line) {
 }
 
 void Match::try_move(const std::string& line) {
-  const auto is_meant = matcher_for(line);
-  if (!is_meant) return say_(kHelp);
+  if (!matcher_for(line)) return say_(kHelp);
   std::optional<Move> chosen;
-  const bool looked_at_all = budget_.attempt(kStepsForBestDefence, [&] {
-    for_each_listed_move([&](const Move& move) {
-      if (is_meant(move)) chosen = move;
-      return !chosen;
+  const auto look_through = [&](std::uint64_t steps) {
+    const auto is_meant = matcher_for(line);  // it may count the moves
+    return budget_.attempt(steps, [&] {
+      for_each_listed_move([&](const Move& move) {
+        if (is_meant(move)) chosen = move;
+        return !chosen;
+      });
+      return true;
     });
-    return true;
-  });
-  if (!chosen && !looked_at_all)
+  };
+  bool looked_at_all = look_through(kStepsForShortList);
+  if (!looked_at_all)
     chosen = budget_.attempt(kStepsForBestDefence, [&] { return far_move_for(line); });
+  if (!chosen && !looked_at_all) looked_at_all = look_through(kStepsForBestDefence);
   if (!chosen) {
     return say_(looked_at_all
                     ? "That is not a legal move."
