@@ -213,6 +213,10 @@ bool Bounds::is_index(const Expr& list, const Expr& index) const {
   const Expr last = index->op == Op::from_end ? number(-index->value - 1) : index;
   if (may_be_negative(last)) return false;
   if (is_at_most(last, length_of(list), 1)) return true;
+  if (list->op == Op::slice && !contains(list, Op::from_end)) {
+    const Expr place = plus(list->operands[1], last);
+    return is_at_most(place, list->operands[2], 1) && is_index(list->operands[0], place);
+  }
   const rules::Input* input = input_behind(list);
   return input != nullptr && input->shortest && (list->op != Op::variable || !input->width) &&
          !contains(input->shortest, Op::current) && is_at_most(last, input->shortest, 1);

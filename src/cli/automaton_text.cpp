@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kMostStatesDrawn = 40;
 
 std::string digits_text(std::size_t letter, const patterns::AutomatonDrawing& automaton) {
+  if (!automaton.letters.empty()) return automaton.letters[letter];
   std::string digits;
   for (; digits.size() < automaton.variables.size(); letter /= automaton.radix)
     digits += fmt::format("{:x}", letter % automaton.radix);
@@ -24,10 +25,10 @@ std::string digits_text(std::size_t letter, const patterns::AutomatonDrawing& au
 std::string automaton_summary(const patterns::Finding& finding) {
   const patterns::AutomatonDrawing& automaton = finding.automaton;
   const bool gives_number = finding.aim.subject == patterns::Subject::grundy;
-  return fmt::format("{} {}an automaton of {} {} {} in {}", lead_in(finding),
+  return fmt::format("{} {}an automaton of {} {} {}{}", lead_in(finding),
                      gives_number ? "what " : "", text::counted(automaton.answers.size(), "state"),
                      gives_number ? "makes of" : "accepts", fmt::join(automaton.variables, ", "),
-                     automaton.numeration);
+                     automaton.letters.empty() ? " in " + automaton.numeration : "");
 }
 
 std::string automaton_text(const patterns::Finding& finding) {
@@ -44,8 +45,10 @@ std::string automaton_text(const patterns::Finding& finding) {
   if (states > kMostStatesDrawn)
     return text + "  --json has its arrows, and the formula that runs it\n";
   text +=
-      fmt::format("  From state 0 it reads a digit{}, highest first. {}\n",
-                  automaton.variables.size() > 1 ? " of each at a time" : " at a time",
+      fmt::format("  From state 0 it reads {}. {}\n",
+                  !automaton.letters.empty()       ? "an item at a time"
+                  : automaton.variables.size() > 1 ? "a digit of each at a time, highest first"
+                                                   : "a digit at a time, highest first",
                   gives_number ? "The value is that of the last state."
                                : "It accepts in ((a state)), and rejects where there is no arrow.");
   for (std::size_t state = 0; state < states; ++state) {

@@ -46,6 +46,7 @@ void add_formula(const Finding& finding, Json& object) {
                            {"variables", automaton.variables},
                            {"next", automaton.next},
                            {"answers", automaton.answers}};
+  if (!automaton.letters.empty()) object["automaton"]["letters"] = automaton.letters;
   if (!finding.strategy.empty()) object["strategy"] = finding.strategy;
 }
 

@@ -5,7 +5,6 @@
 #include "patterns/answers/rewriting.hpp"
 #include "patterns/proof_plan.hpp"
 #include "patterns/wording/wording.hpp"
-#include "rules/printer.hpp"
 
 namespace referee::patterns {
 namespace {
@@ -32,18 +31,15 @@ std::optional<Finding> find_by_items(const rules::Game& game, rules::Budget& bud
 
   rules::Game items = *finding.game;
   rules::Game whole = game;
-  const auto restated = [&](const rules::Expr& condition) {
-    const rules::Expr tidy = tidied(condition, items);
-    name_loops(tidy, items);
-    return parse_expression(whole, {"<formula>", to_text(tidy, items)}, rules::Type::condition,
-                            rules::Vocabulary::opening);
+  const auto of_whole = [&](const rules::Expr& condition) {
+    return restated(condition, items, rules::Type::condition, whole);
   };
   // With a proof, the question becomes `DOMAIN ? FORMULA : QUESTION`.
   const rules::Expr answer = with_formulas(make(rules::Op::loses, {}), {&finding, 1},
                                            finding.proof ? Trust::proved : Trust::checked, items);
   Finding lifted{.aim = {Subject::losing},
                  .status = finding.status,
-                 .formula = restated(finding.proof ? answer->operands[1] : answer),
+                 .formula = of_whole(finding.proof ? answer->operands[1] : answer),
                  .evidence = "for single items, " + finding.evidence,
                  .smt2 = finding.smt2,
                  .mona = finding.mona,
@@ -51,7 +47,7 @@ std::optional<Finding> find_by_items(const rules::Game& game, rules::Budget& bud
                  .strategy = finding.strategy};
   std::optional<Proof> proof = finding.proof;
   if (proof) {
-    proof->domain = restated(answer->operands[0]);
+    proof->domain = of_whole(answer->operands[0]);
     proof->method = "the Sprague-Grundy theorem, with each item's value by " + proof->method;
   }
   lifted.game = std::make_shared<const rules::Game>(std::move(whole));

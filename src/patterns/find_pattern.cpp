@@ -61,6 +61,9 @@ class PatternSearch {
     }
     look_for_automaton(finding, options_.thoroughness > Thoroughness::quick ? Persistence::thorough
                                                                             : Persistence::brief);
+    stage_ = "searching every position within the limits";
+    if (finding.formula) return;
+    if (std::optional<Finding> listed = plan_.find_listing()) finding = std::move(*listed);
   }
 
   [[nodiscard]] Hints hints() {

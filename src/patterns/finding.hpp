@@ -48,6 +48,8 @@ struct AutomatonDrawing {
   /// By state, and then by the digits as one number whose lowest is the first variable's.
   std::vector<std::uint32_t> next;
   std::vector<int> answers;  ///< if it stops in each state
+  /// If it reads a word, from its start, and has no numeration: the letter for each digit.
+  std::vector<std::string> letters;
 };
 
 /// What an analysis found out about one aim, or about a claim.

@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/terms.hpp"
+#include "patterns/by_automata.hpp"
+#include "patterns/by_folds.hpp"
 #include "patterns/proof/invariants.hpp"
 #include "patterns/proof/isolated_solver.hpp"
-#include "patterns/specialise.hpp"
-#include "patterns/wording/wording.hpp"
 #include "rules/printer.hpp"
 
 namespace referee::patterns {
@@ -20,11 +19,6 @@ constexpr double kLargeDomain = 30'000'000;
 constexpr std::uint64_t kStepsForQuickProof = 200'000'000;
 constexpr std::uint64_t kStepsForInstantProof = 1'000'000;
 constexpr double kSecondsForSolver = 5;
-
-bool suits_folds(const rules::Game& game, const Aim& aim) {
-  return aim.subject == Subject::losing && aim.is_of_opening() &&
-         summary_of(game, rules::truth(true));
-}
 
 }  // namespace
 
@@ -39,7 +33,8 @@ ProofPlan::ProofPlan(Question& question, const AnalysisOptions& options, double 
 bool ProofPlan::may_prove_another(const Finding& unproved) const {
   if (suits_induction_) return true;
   return options_.thoroughness != Thoroughness::guess &&
-         suits_folds(*unproved.game, unproved.aim) && !summary_of(*unproved.game, unproved.formula);
+         summary_of(*unproved.game, unproved.aim, nullptr) &&
+         !summary_of(*unproved.game, unproved.aim, unproved.formula);
 }
 
 double ProofPlan::solver_seconds() const {
@@ -73,43 +68,15 @@ Verdict ProofPlan::by_solver(const Theorem& theorem, const std::vector<rules::Ex
   return {std::move(result.proof)};
 }
 
-Verdict ProofPlan::by_folds(Finding& finding) {
-  if (!suits_folds(*finding.game, question_.aim())) return {};
-  rules::Game game = *finding.game;
-  const rules::Expr item = analysis::new_variable(game, "item");
-  const std::optional<Summary> summary = summary_of(game, without_tables(finding.formula));
-  const double seconds = summary ? solver_seconds() : 0;
-  SolverResult result = in_isolation(question_.budget(), seconds,
-                                     [&] { return prove_by_folds(*summary, item, seconds); });
-  finding.smt2 = std::move(result.smt2);
-  if (result.proof) finding.game = std::make_shared<const rules::Game>(std::move(game));
-  return {std::move(result.proof)};
-}
-
-// Play may lower an item below its limit, where a formula for the openings need not hold.
 Verdict ProofPlan::by_wider_formula(Finding& finding) {
-  const std::optional<Summary> summary = suits_folds(*finding.game, finding.aim)
-                                             ? summary_of(*finding.game, finding.formula)
-                                             : std::nullopt;
-  if (!summary || std::exchange(has_tried_deriving_, true)) return {};
-  rules::Game game = question_.game();
-  rules::Input& list = game.inputs[game.variables[summary->read->slot].index];
-  if (list.item != rules::Type::integer || list.members || list.low->op != rules::Op::number ||
-      list.low->value <= 0)
+  if (options_.thoroughness == Thoroughness::guess ||
+      !summary_of(*finding.game, finding.aim, finding.formula) ||
+      std::exchange(has_tried_widening_, true))
     return {};
-  list.low = rules::number(0);
-  Finding wider = find_pattern(game, finding.aim, question_.budget(),
-                               {.seconds = deadline_ - question_.budget().seconds_spent(),
-                                .obligations = options_.obligations,
-                                .thoroughness = Thoroughness::quick});
-  if (!wider.proof || wider.aim.subject != Subject::losing) return {};
-  game = *wider.game;
-  game.inputs = question_.game().inputs;
-  finding = {.game = std::make_shared<const rules::Game>(std::move(game)),
-             .aim = finding.aim,
-             .formula = wider.formula,
-             .smt2 = wider.smt2};
-  return {wider.proof};
+  return {prove_by_widening(finding, question_.budget(),
+                            {.seconds = deadline_ - question_.budget().seconds_spent(),
+                             .obligations = options_.obligations,
+                             .thoroughness = Thoroughness::quick})};
 }
 
 Verdict ProofPlan::by_derived_invariant(Theorem theorem, Finding& finding) {
@@ -172,7 +139,9 @@ Verdict ProofPlan::prove_quickly(Finding& finding) {
     return prove_by_period(question_, *finding.game, finding.formula);
   });
   if (verdict.counterexample || (verdict.proof && wants(Obligations::none))) return verdict;
-  if (Verdict inductive = suits_induction_ ? by_induction(finding) : by_folds(finding))
+  if (Verdict inductive =
+          suits_induction_ ? by_induction(finding)
+                           : Verdict{prove_by_folds(finding, question_.budget(), solver_seconds())})
     return inductive;
   // Obligations that do not hold would discredit a formula that was proved another way.
   if (verdict.proof) finding.smt2.clear();
@@ -185,37 +154,45 @@ Verdict ProofPlan::prove_slowly(Finding& finding) {
     const Theorem theorem = *theorem_for(*finding.game, question_.aim(), finding.formula);
     if (Verdict verdict = by_derived_invariant(theorem, finding)) return verdict;
   }
-  if (options_.thoroughness != Thoroughness::report || size_of_domain(question_) > kLargeDomain ||
-      has_tried_large_domain_)
-    return {};
+  if (!may_search_large_domain()) return {};
   Verdict verdict = search_domain(finding, UINT64_MAX);
   has_tried_large_domain_ = !verdict;
   return verdict;
 }
 
 std::optional<Finding> ProofPlan::find_automaton(Persistence persistence) {
-  if (!suits_induction_) return std::nullopt;
-  rules::Game game = question_.game();
+  const rules::Game& game = question_.game();
   const Aim& aim = question_.aim();
+  if (options_.thoroughness == Thoroughness::guess) return std::nullopt;
+  if (!suits_induction_) {
+    for (const Persistence each : {Persistence::brief, persistence}) {
+      if (!attempts_at_learning_.emplace(each, false).second) continue;
+      if (auto found = find_lost_words(game, aim, each, question_.budget())) return found;
+    }
+    return std::nullopt;
+  }
   const Theorem theorem = *theorem_for(game, aim, nullptr);
   learn(theorem, game, Persistence::brief);
   learn(theorem, game, persistence);
   std::optional<AutomatonAnswer> answer =
       learned_ ? answer_from(theorem, *learned_, question_.budget()) : std::nullopt;
-  if (!answer) return std::nullopt;
-  // A name that the formula needs may be hidden.
-  const rules::Expr formula = unless_faulty([&] {
-    return parse_expression(game, {"<formula>", answer->formula}, aim.type(), aim.vocabulary());
-  });
-  if (!formula) return std::nullopt;
-  name_loops(formula, game);
-  Finding finding{.game = std::make_shared<const rules::Game>(std::move(game)),
-                  .aim = aim,
-                  .formula = formula,
-                  .mona = std::move(answer->mona),
-                  .automaton = std::move(answer->drawing)};
-  accept(std::move(answer->proof), finding);
+  return answer ? finding_from(std::move(*answer), game, aim) : std::nullopt;
+}
+
+std::optional<Finding> ProofPlan::find_listing() {
+  if (!may_search_large_domain()) return std::nullopt;
+  Finding finding{.game = question_.shared_game(),
+                  .aim = question_.aim(),
+                  .formula = listing_of_domain(question_)};
+  Verdict verdict = finding.formula ? search_domain(finding, UINT64_MAX) : Verdict();
+  if (!verdict.proof) return std::nullopt;
+  accept(std::move(*verdict.proof), finding);
   return finding;
+}
+
+bool ProofPlan::may_search_large_domain() const {
+  return options_.thoroughness == Thoroughness::report && !has_tried_large_domain_ &&
+         size_of_domain(question_) <= kLargeDomain;
 }
 
 Verdict ProofPlan::search_domain(Finding& finding, std::uint64_t steps) {
@@ -230,7 +207,7 @@ bool may_be_proved(const rules::Game& game, const Aim& aim) {
     return game.variables[input.slot].type == rules::Type::integer;
   };
   return (game.is_plain() && aim.subject == Subject::grundy) || theorem_for(game, aim, nullptr) ||
-         suits_folds(game, aim) ||
+         summary_of(game, aim, nullptr) ||
          (aim.subject != Subject::grundy && std::ranges::all_of(game.inputs, is_number) &&
           game.has_plain_state());
 }

@@ -24,13 +24,17 @@ class ProofPlan {
   /// By induction from an invariant that is derived for it, or a search of a large domain.
   [[nodiscard]] Verdict prove_slowly(Finding& finding);
 
-  /// Replaces the formula with one that has a proof, if one that holds of more lists does.
+  /// Replaces the formula with one that has a proof, if one that holds of more openings does.
   [[nodiscard]] Verdict by_wider_formula(Finding& finding);
 
   /// Whether an induction might prove a formula that is written otherwise.
   [[nodiscard]] bool may_prove_another(const Finding& unproved) const;
   /// The proved finding whose formula runs an automaton, if one can be learned.
   [[nodiscard]] std::optional<Finding> find_automaton(Persistence persistence);
+
+  /// The proved finding whose formula lists the few lost positions within the limits, or the few
+  /// won.
+  [[nodiscard]] std::optional<Finding> find_listing();
 
   /// What one call of the solver may take.
   [[nodiscard]] double solver_seconds() const;
@@ -40,13 +44,13 @@ class ProofPlan {
     return options_.obligations == obligations;
   }
   [[nodiscard]] Verdict by_induction(Finding& finding);
-  [[nodiscard]] Verdict by_folds(Finding& finding);
   [[nodiscard]] Verdict by_solver(const Theorem& theorem,
                                   const std::vector<rules::Expr>& invariants, Finding& finding);
   [[nodiscard]] Verdict by_derived_invariant(Theorem theorem, Finding& finding);
   [[nodiscard]] Verdict verdict_of(AutomataResult result, Finding& finding);
   /// True only the first time that it succeeds.
   bool learn(const Theorem& theorem, const rules::Game& written, Persistence persistence);
+  [[nodiscard]] bool may_search_large_domain() const;
   [[nodiscard]] Verdict search_domain(Finding& finding, std::uint64_t steps);
 
   Question& question_;
@@ -58,6 +62,7 @@ class ProofPlan {
   std::optional<LearnedValues> learned_;
   bool is_past_learning_ = false;
   bool has_tried_deriving_ = false;
+  bool has_tried_widening_ = false;
   bool has_tried_large_domain_ = false;
 };
 

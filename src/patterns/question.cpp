@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/bounds.hpp"
+#include "analysis/loops/loops.hpp"
 #include "format/generating/case_builder.hpp"
 #include "rules/printer.hpp"
 #include "search/sample_case.hpp"
@@ -33,6 +34,14 @@ bool are_independent(const Expr& position) {
   return std::ranges::adjacent_find(sources) == sources.end();
 }
 
+/// The engine knows some impartial games by how their cuts are written, so those stay as they are.
+rules::Game with_each_cut_once(rules::Game game) {
+  for (rules::MoveRule& move : game.moves) {
+    if (move.only_for && !move.score) move = analysis::without_mirrored_cuts(move);
+  }
+  return game;
+}
+
 }  // namespace
 
 Question::Question(std::shared_ptr<const rules::Game> game, Aim aim, rules::Budget& budget,
@@ -41,7 +50,8 @@ Question::Question(std::shared_ptr<const rules::Game> game, Aim aim, rules::Budg
       aim_(std::move(aim)),
       budget_(budget),
       walker_(*game_, budget),
-      engine_(*game_, budget),
+      searched_(with_each_cut_once(*game_)),
+      engine_(searched_, budget),
       report_(engine_, budget),
       askings_(askings_of(*game_)) {
   std::erase_if(askings_,

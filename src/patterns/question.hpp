@@ -106,6 +106,7 @@ class Question {
   Aim aim_;
   rules::Budget& budget_;
   Walker walker_;
+  rules::Game searched_;
   search::Engine engine_;
   search::Report report_;
   std::vector<Asking> askings_;

@@ -43,8 +43,9 @@ double Budget::seconds_spent() const {
   return std::chrono::duration<double>(Clock::now() - start_).count();
 }
 
-void Budget::restart_clock() {
-  start_ = Clock::now();
+void Budget::restart_clock(double seconds_spent) {
+  start_ = Clock::now() - std::chrono::duration_cast<Clock::duration>(
+                              std::chrono::duration<double>(seconds_spent));
   next_memory_check_ = kSecondsBetweenMemoryChecks;
   next_report_ = kSecondsBetweenReports;
 }

@@ -48,8 +48,8 @@ class Budget {
   /// Makes this and all later work throw Cancelled soon. Any thread may call it.
   void cancel() { is_cancelled_ = true; }
 
-  /// Gives the next question the whole time limit.
-  void restart_clock();
+  /// Gives the next question the whole time limit, less that many seconds.
+  void restart_clock(double seconds_spent = 0);
 
   /// A step is a few nanoseconds of work, such as looking at one move. Throws OutOfBudget.
   void spend(std::uint64_t steps = 1) {

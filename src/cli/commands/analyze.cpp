@@ -178,7 +178,6 @@ class AnalyzeCommand : public Command {
     problems::SmallCases cases =
         solve_small_cases(bench, problem.format(), settings, count, grouping);
     if (grouping == Grouping::grundy && cases.solved == 0) throw text::InputError(kNoGrundyValues);
-    bench.budget().restart_clock();
     return cases;
   }
 

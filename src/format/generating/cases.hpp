@@ -12,7 +12,9 @@
 namespace referee::format {
 
 /// The first `count` cases in order of size, which adds up the values and how many there are.
-[[nodiscard]] std::vector<Case> smallest_cases(const InputFormat& format, std::size_t count);
+/// It gives fewer once `has_time` is false.
+[[nodiscard]] std::vector<Case> smallest_cases(const InputFormat& format, std::size_t count,
+                                               const std::function<bool()>& has_time = {});
 
 /// Every field at one of its limits, in each combination.
 [[nodiscard]] std::vector<Case> corner_cases(const InputFormat& format, const Reach& reach);

@@ -88,7 +88,7 @@ struct Enumeration {
 };
 
 Enumeration enumerate(const InputFormat& format, std::size_t count, Mending::Kind mends,
-                      std::size_t most_choices) {
+                      std::size_t most_choices, const std::function<bool()>& has_time) {
   Odometer first(0, Mending::Kind::none);
   std::ignore = build_case(format, {}, first);
 
@@ -106,6 +106,7 @@ Enumeration enumerate(const InputFormat& format, std::size_t count, Mending::Kin
       if (built && odometer.size() <= first.size() + extra &&
           ranks.try_emplace(fingerprint(*built), odometer.size(), found.size()).second)
         found.push_back(std::move(*built));
+      if (has_time && !has_time()) most_choices = 0;
     } while (choices < most_choices && odometer.advance());
     is_complete = choices < most_choices && !odometer.left_any_out();
   }
@@ -122,16 +123,18 @@ Enumeration enumerate(const InputFormat& format, std::size_t count, Mending::Kin
 
 }  // namespace
 
-std::vector<Case> smallest_cases(const InputFormat& format, std::size_t count) {
-  auto [cases, is_complete] = enumerate(format, count, Mending::Kind::none,
-                                        format.promises ? kMostChoicesWithPromises : kMostChoices);
+std::vector<Case> smallest_cases(const InputFormat& format, std::size_t count,
+                                 const std::function<bool()>& has_time) {
+  auto [cases, is_complete] =
+      enumerate(format, count, Mending::Kind::none,
+                format.promises ? kMostChoicesWithPromises : kMostChoices, has_time);
   if (!format.promises || is_complete || cases.size() == count) return std::move(cases);
 
   // The cases that keep the promises have become too rare to find in order.
   std::set<std::uint64_t> prints;
   for (const Case& found : cases) prints.insert(fingerprint(found));
   std::vector<Case> mended =
-      enumerate(format, count, Mending::Kind::free, kMostChoicesToMend).cases;
+      enumerate(format, count, Mending::Kind::free, kMostChoicesToMend, has_time).cases;
   std::ranges::sort(mended, {},
                     [](const Case& one) { return std::pair(value_count(one), fingerprint(one)); });
   for (Case& more : mended) {

@@ -51,7 +51,8 @@ class CaseSource : public Source {
              static_cast<double>(drawn_.size()) < share * static_cast<double>(allowance_.examples);
     };
     if (tier == Tier::first) {
-      for (const format::Case& each : smallest_cases(format_, kSmallestCases)) {
+      const auto has_time = [&] { return budget_.check(), true; };
+      for (const format::Case& each : smallest_cases(format_, kSmallestCases, has_time)) {
         if (goes_on(0.5)) add_case(each, {1, 2});
       }
     }

@@ -64,31 +64,44 @@ Expr negated_if(bool negates, const Expr& value) {
   return negates ? make(Op::negate, {value}) : value;
 }
 
-/// The game with a new input for each state variable to start at, which come last.
 rules::Game opening_anywhere(const Theorem& theorem, rules::Game game) {
-  const std::vector<rules::Interval> box = box_with_flags(theorem.game);
-  Int128 largest = 1;
-  for (const rules::Input& input : game.inputs) largest = std::max(largest, box[input.slot].high);
+  std::vector<rules::Interval> box = box_with_flags(theorem.game);
+  for (const std::size_t slot : game.state)
+    box[slot] = {0, box[slot].low < box[slot].high ? box[slot].high : largest_input(game)};
   game.variables = theorem.game.variables;
   if (theorem.turn) game.variables[*theorem.turn].role = rules::Role::loop;
-  std::vector<Expr> values;
-  for (const std::size_t slot : game.state) {
-    std::string name = game.name_of(slot);
-    while (std::ranges::count(game.variables, name, &rules::Variable::name) > 0) name += '_';
-    values.push_back(rules::variable(game.variables.size()));
-    game.variables.push_back({name, rules::Role::input, game.inputs.size()});
-    game.inputs.push_back(
-        {.slot = values.back()->slot,
-         .low = rules::number(0),
-         .high = rules::number(box[slot].low < box[slot].high ? box[slot].high : largest)});
-  }
-  game.lines.push_back({values.size()});
-  game.start = make(Op::part, std::move(values));
-  game.outputs.clear();
+  game.start = make(Op::part, std::vector(game.state.size(), rules::number(0)));
+  open_anywhere(game, game.state, box);
   return game;
 }
 
 }  // namespace
+
+Int128 largest_input(const rules::Game& game) {
+  std::vector<rules::Interval> box(game.variables.size());
+  Int128 largest = 1;
+  for (const rules::Input& input : game.inputs) {
+    box[input.slot] = {interval_of(*input.low, box).low, interval_of(*input.high, box).high};
+    largest = std::max(largest, box[input.slot].high);
+  }
+  return largest;
+}
+
+void open_anywhere(rules::Game& game, const Slots& slots, std::span<const rules::Interval> box) {
+  std::vector<Expr> values = game.start->operands;
+  for (const std::size_t slot : slots) {
+    std::string name = game.name_of(slot);
+    while (std::ranges::count(game.variables, name, &rules::Variable::name) > 0) name += '_';
+    values[game.variables[slot].index] = rules::variable(game.variables.size());
+    game.inputs.push_back({.slot = game.variables.size(),
+                           .low = rules::number(box[slot].low),
+                           .high = rules::number(box[slot].high)});
+    game.variables.push_back({name, rules::Role::input, game.inputs.size() - 1});
+  }
+  game.lines.push_back({slots.size()});
+  game.start = make(Op::part, std::move(values));
+  game.outputs.clear();
+}
 
 std::vector<Expr> invariants_like_formula(Theorem& theorem) {
   rules::Game& game = theorem.game;

@@ -26,4 +26,8 @@ struct Verdict {
 [[nodiscard]] Verdict prove_by_searching_domain(Question& question, const rules::Game& game,
                                                 const rules::Expr& formula);
 
+/// For a condition of one number: that it is among those at which the game is lost, or not among
+/// those at which it is won, if the limits hold few of them. Otherwise null.
+[[nodiscard]] rules::Expr listing_of_domain(Question& question);
+
 }  // namespace referee::patterns

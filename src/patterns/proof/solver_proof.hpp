@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "patterns/proof/summary.hpp"
+#include "patterns/proof/lists/summary.hpp"
 
 // Proofs by an SMT solver. No function throws for what it cannot express or decide in time.
 // The solver may overrun its time, use any memory or crash, so an analysis calls these through
@@ -28,9 +28,9 @@ struct SolverResult {
                                               const std::vector<rules::Expr>& invariants,
                                               double seconds);
 
-/// The same for a game of one list. `item` is a variable for the loops of the proof's domain.
-[[nodiscard]] SolverResult prove_by_folds(const Summary& summary, const rules::Expr& item,
-                                          double seconds);
+/// The same for a game of lists. `item` is a variable for the loops of the proof's domain.
+[[nodiscard]] SolverResult prove_summary(const Summary& summary, const rules::Expr& item,
+                                         double seconds);
 
 /// Proves that the theorem's formula can be evaluated, and equals one that has that proof.
 [[nodiscard]] SolverResult compare_with_proved(const Theorem& theorem, const rules::Expr& proved,

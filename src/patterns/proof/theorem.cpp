@@ -24,6 +24,19 @@ Expr parts_asked_about(const rules::Game& game, const Aim& aim) {
   return positions.size() == 1 ? positions[0] : make(Op::side_by_side, std::move(positions));
 }
 
+/// `x * y % m` as `x % m * (y % m) % m`, whose factors have few enough values for a case each.
+Expr with_small_factors(const Expr& formula) {
+  return rewritten(formula, [](const Expr& node) {
+    if (node->op != Op::modulo || node->operands[1]->op != Op::number ||
+        node->operands[0]->op != Op::multiply)
+      return node;
+    std::vector<Expr> factors = node->operands[0]->operands;
+    if (std::ranges::count(factors, Op::number, &rules::Expression::op) > 0) return node;
+    for (Expr& factor : factors) factor = make(Op::modulo, {factor, node->operands[1]});
+    return make(Op::modulo, {make(Op::multiply, std::move(factors)), node->operands[1]});
+  });
+}
+
 bool suits_induction(const rules::Game& game, const Aim& aim) {
   const auto is_numbers = [](const rules::Input& input) {
     return input.item == rules::Type::integer && !input.width && !input.shortest;
@@ -42,14 +55,18 @@ bool suits_induction(const rules::Game& game, const Aim& aim) {
 
 }  // namespace
 
+Expr positions_asked_about(const rules::Game& game, const Aim& aim) {
+  return aim.names_state() ? parts_asked_about(game, aim) : aim.about ? aim.about : game.start;
+}
+
 std::optional<Theorem> theorem_for(const rules::Game& game, const Aim& aim, const Expr& formula) {
   if (!suits_induction(game, aim)) return std::nullopt;
   rules::Game own = game;
-  own.start = aim.names_state() ? parts_asked_about(game, aim) : aim.about ? aim.about : game.start;
+  own.start = positions_asked_about(game, aim);
   own.outputs.clear();
   if (!own.start) return std::nullopt;
   Theorem theorem{analysis::as_impartial(own), aim.subject, aim.names_state(),
-                  formula ? without_tables(formula) : nullptr};
+                  formula ? with_small_factors(without_tables(formula)) : nullptr};
   const bool opener_moves = aim.mover == rules::Player::first;
   if (game.objective && game.objective->maximizes != opener_moves) theorem.sign = -1;
   if (theorem.game.state.size() > game.state.size()) {

@@ -29,6 +29,9 @@ struct Theorem {
   int sign = 1;
 };
 
+/// The position that a formula is about, or a sum of all the parts that it is asked about; or null.
+[[nodiscard]] rules::Expr positions_asked_about(const rules::Game& game, const Aim& aim);
+
 /// Nothing for a game or an aim that such an induction does not cover.
 [[nodiscard]] std::optional<Theorem> theorem_for(const rules::Game& game, const Aim& aim,
                                                  const rules::Expr& formula);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "patterns/proof/search_proofs.hpp"
@@ -13,6 +14,27 @@ double size_of_domain(const Question& question) {
     size *= static_cast<double>(each.limits.high) - static_cast<double>(each.limits.low) + 1;
   }
   return size;
+}
+
+rules::Expr listing_of_domain(Question& question) {
+  constexpr std::size_t kMostListed = 64;
+  if (question.subject() != Subject::losing || question.variables().size() != 1) return nullptr;
+  const Question::Variable& only = question.variables().front();
+  std::vector<rules::Expr> won;
+  std::vector<rules::Expr> lost;
+  const bool is_short = question.for_each_point({}, [&](const Point& point) {
+    const std::optional<Int128> is_lost = question.answer(point);
+    std::vector<rules::Expr>& alike = is_lost == 1 ? lost : won;
+    if (is_lost && alike.size() <= kMostListed)
+      alike.push_back(rules::number(question.value_of(only, point)));
+    return std::min(won.size(), lost.size()) <= kMostListed;
+  });
+  const bool lists_lost = lost.size() <= won.size();
+  if (!is_short || (lists_lost ? lost : won).empty()) return nullptr;
+  const rules::Expr is_listed =
+      make(rules::Op::member,
+           {rules::variable(only.slot), make(rules::Op::members, lists_lost ? lost : won)});
+  return lists_lost ? is_listed : make(rules::Op::logical_not, {is_listed});
 }
 
 Verdict prove_by_searching_domain(Question& question, const rules::Game& game,

@@ -9,6 +9,7 @@
 #include "analysis/terms.hpp"
 #include "patterns/wording/tidy_lists.hpp"
 #include "patterns/wording/wording.hpp"
+#include "rules/parser.hpp"
 #include "rules/printer.hpp"
 
 namespace referee::patterns {
@@ -122,6 +123,13 @@ std::string NamedFormula::in_one_line() const {
   std::string line;
   for (const auto& [name, meaning] : lets) line += fmt::format("let {} = {}; ", name, meaning);
   return line + text;
+}
+
+rules::Expr restated(const rules::Expr& formula, rules::Game& from, rules::Type type,
+                     rules::Game& to) {
+  const rules::Expr tidy = tidied(formula, from);
+  name_loops(tidy, from);
+  return parse_expression(to, {"<formula>", to_text(tidy, from)}, type, rules::Vocabulary::opening);
 }
 
 NamedFormula with_names(const Expr& formula, const rules::Game& original) {

@@ -16,6 +16,10 @@ namespace referee::patterns {
 /// Gives the formula's loops the names that a person would, which hide nothing that they use.
 void name_loops(const rules::Expr& formula, rules::Game& game);
 
+/// A formula of one game's openings, tidied and said of those of another that has the same names.
+[[nodiscard]] rules::Expr restated(const rules::Expr& formula, rules::Game& from, rules::Type type,
+                                   rules::Game& to);
+
 /// A formula with its repeated terms named.
 struct NamedFormula {
   std::vector<std::pair<std::string, std::string>> lets;  ///< each may use those before it

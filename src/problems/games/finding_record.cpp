@@ -27,6 +27,7 @@ void for_each_field(Finding& finding, const Plain& plain, const Tree& tree) {
   plain("smt2", finding.smt2);
   plain("mona", finding.mona);
   plain("numeration", finding.automaton.numeration);
+  plain("letters", finding.automaton.letters);
   plain("radix", finding.automaton.radix);
   plain("variables", finding.automaton.variables);
   plain("next", finding.automaton.next);

@@ -88,20 +88,22 @@ SmallCases solve_small_cases(Workbench& bench, format::InputFormat format,
   search::check_settings(bench.game(), settings);
   fix_values(format, settings);
   const bool is_unordered = has_unordered_opening(bench.game());
+  // Each case has a clock of its own, but the time limit is for them all and for what follows.
+  const rules::Budget clock(bench.budget().limits());
+  const auto is_within = [&](double share) {
+    return clock.seconds_spent() < share * clock.limits().seconds;
+  };
   const std::vector<format::Case> cases = smallest_cases(
-      format, is_unordered ? std::min(count * kTriedForEachShown, kMostSmallCases) : count);
+      format, is_unordered ? std::min(count * kTriedForEachShown, kMostSmallCases) : count,
+      [&] { return is_within(0.25); });
   format.framing = format::Framing::one;
   format.shares_first_line = false;
 
   SmallCases found;
   std::map<std::string, std::size_t> group_of;
   std::set<std::pair<std::string, std::string>> seen;
-  // Each case has a clock of its own, but the time limit is for them all.
-  const rules::Budget clock(bench.budget().limits());
   for (const format::Case& asked : cases) {
-    if (found.solved == count || found.out_of_reach == kMostOutOfReach ||
-        clock.seconds_spent() > clock.limits().seconds)
-      break;
+    if (found.solved == count || found.out_of_reach == kMostOutOfReach || !is_within(0.5)) break;
     bench.take_case(asked);
     const std::optional<std::string> answer = answer_by(grouping, bench);
     if (answer && is_unordered && !seen.emplace(*answer, play_key(bench, asked)).second) {
@@ -114,6 +116,7 @@ SmallCases solve_small_cases(Workbench& bench, format::InputFormat format,
     if (is_new) found.groups.push_back({*answer});
     found.groups[group->second].inputs.push_back(write_cases(format, {&asked, 1}));
   }
+  bench.budget().restart_clock(clock.seconds_spent());
   return found;
 }
 

@@ -17,6 +17,7 @@ using rules::Interval;
 using rules::Op;
 
 constexpr Int128 kFewValues = 24;
+constexpr int kMostPlacesAbove = 4;
 
 bool has_few_values(Interval range) {
   return range.low > -kInt128Max / 2 && range.high < range.low + kFewValues;
@@ -71,6 +72,12 @@ Cases Translator::related(const PredicateRef& relation, const std::vector<Cases>
   Tracks tracks;
   Cases so_far = constant(0);
   for (const Cases& operand : operands) {
+    if (operand.all.size() == 1 && operand.all[0].value.is_one_track() &&
+        operand.all[0].way.hidden.empty() && is_verum(operand.all[0].way.guard, true)) {
+      tracks.push_back(operand.all[0].value.factors.begin()->first);
+      so_far.fails = so_far.fails || operand.fails;
+      continue;
+    }
     const Track track = tracks.emplace_back(logic_.new_track());
     so_far =
         pairwise(so_far, operand, [&](const Case&, const Case& each, const Way& way, Cases& made) {
@@ -135,6 +142,21 @@ Cases Translator::divided(const Cases& dividend, Interval range, const Cases& di
               {both_ways(way, {is_right, {track}}), wants_remainder ? remainder : quotient});
         }
       });
+}
+
+std::optional<Cases> Translator::remainder_by_place(const rules::Expression& call) {
+  const Expr& divisor = call.operands[1];
+  if (divisor->free_slots.size() != 1 || !loops_over_places_.contains(divisor->free_slots[0]))
+    return std::nullopt;
+  const Expr place = rules::variable(divisor->free_slots[0]);
+  Int128 factor = 1;
+  for (int above = 0; above <= kMostPlacesAbove; ++above, factor *= decider_.numeration().radix()) {
+    if (analysis::constant_difference(divisor, analysis::times(place, factor)) != 0) continue;
+    return related(relation(fmt::format("digits_below{}", above),
+                            [&] { return decider_.relations().digits_below(above); }),
+                   {number(call.operands[0]), number(place)});
+  }
+  return std::nullopt;
 }
 
 Cases Translator::extreme(const Cases& one, const Cases& other, bool wants_least) {
@@ -286,6 +308,7 @@ Cases Translator::call_of(const Expr& call) {
       return product_of(operands[0], operands[1]);
     case Op::divide:
     case Op::modulo: {
+      if (const auto low = op == Op::modulo ? remainder_by_place(*call) : std::nullopt) return *low;
       const auto known = std::ranges::find_if(
           divisions_, [&](const auto& each) { return are_same(each.first, call); });
       if (known != divisions_.end()) return known->second;

@@ -17,6 +17,9 @@ struct Linear {
   [[nodiscard]] static Linear of(Track track) { return {{{track, 1}}}; }
   [[nodiscard]] static Linear number(Int128 value) { return {{}, value}; }
   [[nodiscard]] bool is_constant() const { return factors.empty(); }
+  [[nodiscard]] bool is_one_track() const {
+    return factors.size() == 1 && factors.begin()->second == 1 && constant == 0;
+  }
 };
 
 // These throw Inexpressible where a factor grows too large for an automaton.

@@ -173,6 +173,28 @@ Automaton Relations::lowest_place() const {
               [](Seen seen) { return seen == Seen::zeros || seen == Seen::match; });
 }
 
+// The key is how many places have been read since `x2` began to copy `x0`, up to that of `x1`.
+Automaton Relations::digits_below(int places_above) const {
+  using Guesses = std::set<int>;
+  const int past = places_above + 1;
+  const auto step = [&](const Guesses& guesses, const Digits& x) {
+    Guesses next;
+    for (const int copied : guesses) {
+      if (copied == 0 && x[2] == 0 && x[1] == 0) next.insert(0);
+      if (copied == 0 && x[2] == 0 && x[1] == 1 && places_above == 0) next.insert(past);
+      if (x[2] != x[0]) continue;
+      if (copied == past && x[1] == 0) next.insert(past);
+      if (copied < places_above && x[1] == (copied + 1 == places_above ? 1 : 0))
+        next.insert(copied + 1 == places_above ? past : copied + 1);
+    }
+    return next;
+  };
+  // Copying may have begun among the leading zeros.
+  Guesses start{0};
+  for (int copied = 1; copied < places_above; ++copied) start.insert(copied);
+  return made(3, start, step, [&](const Guesses& guesses) { return guesses.contains(past); });
+}
+
 Automaton Relations::has_digit(int digit) const {
   enum class Seen { zeros, others, match };
   const auto step = [&](Seen seen, const Digits& x) {

@@ -34,6 +34,9 @@ class Relations {
   [[nodiscard]] Automaton highest_place() const;
   /// `x1` is the value of the lowest such place, or 0 if there is none.
   [[nodiscard]] Automaton lowest_place() const;
+  /// `x1` is a place value, and `x2` has the digits of `x0` that are below the place that many
+  /// above.
+  [[nodiscard]] Automaton digits_below(int places_above) const;
   /// `x0` is written with that digit; 0 is written as one 0.
   [[nodiscard]] Automaton has_digit(int digit) const;
   /// `x1` is `x0` with a 0 appended.

@@ -96,7 +96,7 @@ Sentence Translator::along(Way way, std::span<const Linear> sums,
                            const std::function<Sentence(const Tracks&)>& about) {
   Tracks tracks;
   for (const Linear& sum : sums) {
-    if (sum.factors.size() == 1 && sum.factors.begin()->second == 1 && sum.constant == 0) {
+    if (sum.is_one_track()) {
       tracks.push_back(sum.factors.begin()->first);
       continue;
     }
@@ -202,6 +202,8 @@ Sentence Translator::walk(std::span<const rules::Clause> clauses, const Way& way
     return along(way, test.fails) || walk(clauses.subspan(1), both_ways(way, {test.holds}), pass);
   }
   const Cases items = members(expression);
+  if (expression->op == Op::powers && !expression->free_slots.empty())
+    loops_over_places_.insert(*slot);
   const rules::Interval range = range_of(expression);
   Sentence fails = along(way, items.fails);
   for (const auto& [its_way, value] : items.all) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "patterns/proof/automata/decider.hpp"
 #include "rules/evaluation/interval.hpp"
@@ -104,6 +105,8 @@ class Translator {
   [[nodiscard]] Cases product_of(const rules::Expr& one, const rules::Expr& other);
   [[nodiscard]] Cases divided(const Cases& dividend, rules::Interval range, const Cases& divisor,
                               bool wants_remainder);
+  /// Nothing unless the divisor is a loop's power of the base, times a fixed one.
+  [[nodiscard]] std::optional<Cases> remainder_by_place(const rules::Expression& call);
   [[nodiscard]] Cases extreme(const Cases& one, const Cases& other, bool wants_least);
   [[nodiscard]] Cases bitwise(const rules::Expression& call);
   [[nodiscard]] Cases digits_of(const rules::Expr& integer);
@@ -121,6 +124,7 @@ class Translator {
   Logic& logic_;
   Decider& decider_;
   std::map<std::size_t, Linear> values_;  // by slot
+  std::set<std::size_t> loops_over_places_;
   std::map<std::string, PredicateRef> relations_;
   /// One that is written twice needs only one track.
   std::vector<std::pair<rules::Expr, Cases>> divisions_;

@@ -44,6 +44,7 @@ class Encoder {
 
   [[nodiscard]] z3::expr variable(std::size_t slot) const;
   [[nodiscard]] std::vector<z3::expr> variables(std::span<const std::size_t> slots) const;
+  [[nodiscard]] const std::vector<rules::Interval>& box() const { return box_; }
   [[nodiscard]] rules::Interval range_of(const rules::Expr& expression);
 
   /// An integer or a condition.

@@ -181,6 +181,58 @@ bool Induction::prove_outcomes() {
                          is_in_play_ && needs_move && !is_tie_, winning_moves, terms);
 }
 
+// If of any two options one is a move from the other, a position and its n options have n + 1
+// different values. If none is above n, all of 0..n are there.
+bool Induction::prove_all_values_taken() {
+  if (moves_.all.size() != 1 || moves_.all[0].choices.size() != 1 ||
+      moves_.all[0].parts.size() != 1)
+    return false;
+  const Option& move = moves_.all[0];
+  const auto& [choice, first, last] = move.choices[0];
+  const z3::expr other = numbers_.variable("other!choice");
+  const auto choosing = [&, &open = choice](const z3::expr& chosen, const z3::expr& term) {
+    return substituted(term, {open}, {chosen});
+  };
+  const auto part_after = [&](const z3::expr& chosen) {
+    std::vector<z3::expr> part = move.parts[0];
+    for (z3::expr& each : part) each = choosing(chosen, each);
+    return part;
+  };
+  const auto leads_to = [&, &open = choice](const z3::expr& from, const z3::expr& to) {
+    std::vector<z3::expr> names = state_;
+    names.push_back(open);
+    z3::expr leads = numbers_.truth(false);
+    for (const z3::expr& step : {to, to - from}) {
+      std::vector<z3::expr> values = part_after(from);
+      values.push_back(step);
+      z3::expr is_move = substituted(move.exists && !is_over_.value, names, values);
+      for (std::size_t index = 0; index < state_.size(); ++index)
+        is_move =
+            is_move && substituted(move.parts[0][index], names, values) == part_after(to)[index];
+      leads = leads || is_move;
+    }
+    return leads;
+  };
+  const z3::expr is_chosen = is_in_play_ && first <= choice && choice <= last;
+  const Term span = numbers_.apply(rules::Op::subtract, {last, {}}, {first, {}});
+  const auto is_too_large = [&](const z3::expr& value) {
+    return value > 0 && (span.fails || value - 1 > span.value);
+  };
+  const auto earlier = std::ssize(prover_.obligations());
+  const bool is_proved =
+      prover_.rules_out(
+          "Each choice is a move, and of two options one is a move from the other.",
+          is_chosen && (!move.exists || (first <= other && other < choice &&
+                                         !leads_to(choice, other) && !leads_to(other, choice)))) &&
+      prover_.rules_out("No value of a position or an option is above the number of options.",
+                        (is_in_play_ && is_too_large(invariant_.value)) ||
+                            (is_chosen && is_too_large(value_at(move.parts[0]))));
+  if (!is_proved)
+    prover_.obligations().erase(prover_.obligations().begin() + earlier,
+                                prover_.obligations().end());
+  return is_proved;
+}
+
 bool Induction::prove_grundy_values() {
   const z3::expr& value = invariant_.value;
   const z3::expr target = numbers_.variable("smaller!value");
@@ -202,9 +254,10 @@ bool Induction::prove_grundy_values() {
   return prover_.rules_out("No value is negative, and each ending is a loss worth 0.",
                            is_invalid) &&
          prover_.rules_out("No move keeps the value.", is_in_play_ && keeps_value) &&
-         prove_some_goal(prover_, numbers_, "Some move reaches each smaller value.",
-                         is_in_play_ && 0 <= target && target < value, reaching_moves,
-                         ingredients(target));
+         (prove_all_values_taken() ||
+          prove_some_goal(prover_, numbers_, "Some move reaches each smaller value.",
+                          is_in_play_ && 0 <= target && target < value, reaching_moves,
+                          ingredients(target)));
 }
 
 bool Induction::prove_best_values() {

@@ -36,6 +36,8 @@ class Induction {
   [[nodiscard]] std::vector<z3::expr> ingredients(const std::optional<z3::expr>& target) const;
   [[nodiscard]] bool prove_play_ends();
   [[nodiscard]] bool prove_outcomes();
+  /// That each smaller value is reached, by counting, given that no move keeps the value.
+  [[nodiscard]] bool prove_all_values_taken();
   [[nodiscard]] bool prove_grundy_values();
   [[nodiscard]] bool prove_best_values();
 

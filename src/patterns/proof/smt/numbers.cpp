@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <string_view>
 #include <unordered_set>
 
@@ -27,6 +28,16 @@ bool is_choice_of_numerals(const z3::expr& term) {
 z3::expr for_each_case(const z3::expr& term, const std::function<z3::expr(const z3::expr&)>& use) {
   if (!is_choice_of_numerals(term)) return use(term);
   return z3::ite(term.arg(0), use(term.arg(1)), for_each_case(term.arg(2), use));
+}
+
+bool is_made_of_bits(const z3::expr& term) {
+  bool found = false;
+  for_each_subterm(term, [&](const z3::expr& each) {
+    const Z3_decl_kind kind = each.decl().decl_kind();
+    found = found || kind == Z3_OP_BXOR || kind == Z3_OP_BSHL ||
+            (kind == Z3_OP_BAND && !each.arg(1).is_numeral());
+  });
+  return found;
 }
 
 bool has_few_bits(rules::Interval range) {
@@ -104,6 +115,10 @@ z3::expr Numbers::variable(const std::string& name) const {
   return width_ == 0 ? context_->int_const(name.c_str()) : context_->bv_const(name.c_str(), width_);
 }
 
+z3::expr Numbers::new_variable(const char* prefix) const {
+  return {*context_, Z3_mk_fresh_const(*context_, prefix, number(0).get_sort())};
+}
+
 Term Numbers::add(const z3::expr& left, const z3::expr& right) const {
   const z3::expr sum = left + right;
   if (width_ == 0) return exact(sum);
@@ -117,14 +132,27 @@ Term Numbers::subtract(const z3::expr& left, const z3::expr& right) const {
 }
 
 Term Numbers::multiply(const z3::expr& left, const z3::expr& right) const {
-  if (width_ != 0) {
-    return {left * right,
-            z3::sext(left, width_) * z3::sext(right, width_) != z3::sext(left * right, width_)};
+  if (is_choice_of_numerals(left) && !is_choice_of_numerals(right)) return multiply(right, left);
+  const auto wraps = [&](const z3::expr& factor) {
+    return z3::sext(left, width_) * z3::sext(factor, width_) != z3::sext(left * factor, width_);
+  };
+  return {for_each_case(right, [&](const z3::expr& factor) { return left * factor; }),
+          width_ == 0 ? truth(false) : for_each_case(right, wraps)};
+}
+
+// It shifts by half the width if the divisor has that many zeros, then by a quarter, and so on.
+Term Numbers::divide_by_power_of_two(bool wants_remainder, const z3::expr& left,
+                                     const z3::expr& divisor) const {
+  const z3::expr is_not_one = divisor <= 0 || (divisor & (divisor - 1)) != 0;
+  if (wants_remainder) return {left & (divisor - 1), is_not_one};
+  z3::expr quotient = left;
+  z3::expr rest = divisor;
+  for (unsigned places = std::bit_floor(width_ - 1); places > 0; places /= 2) {
+    const z3::expr has_zeros = rest.extract(places - 1, 0) == 0;
+    quotient = z3::ite(has_zeros, z3::ashr(quotient, number(places)), quotient);
+    rest = z3::ite(has_zeros, z3::ashr(rest, number(places)), rest);
   }
-  const bool cases_are_left = is_choice_of_numerals(left);
-  return exact(for_each_case(cases_are_left ? left : right, [&](const z3::expr& factor) {
-    return factor * (cases_are_left ? right : left);
-  }));
+  return {quotient, is_not_one};
 }
 
 Term Numbers::divide(bool wants_remainder, const z3::expr& left, const Operand& right) const {
@@ -134,6 +162,8 @@ Term Numbers::divide(bool wants_remainder, const z3::expr& left, const Operand& 
       return exact(wants_remainder ? left & number(*value - 1)
                                    : z3::ashr(left, number(rules::bit_length(*value) - 1)));
     }
+    // The solver cannot divide wide vectors, and such a divisor is most likely a power of two.
+    if (is_made_of_bits(divisor)) return divide_by_power_of_two(wants_remainder, left, divisor);
     const z3::expr remainder = z3::smod(left, divisor);
     if (wants_remainder) return {remainder, divisor == 0};
     // The solver's quotient rounds toward zero.
@@ -230,9 +260,10 @@ Term Numbers::popcount(const Operand& operand) const {
 
 Term Numbers::apply_by_cases(Op op, const Operand& left, const Operand& right) const {
   const auto has_few_values = [&](const Operand& each) {
-    return width_ == 0 && !each.value.is_numeral() && each.range.low >= 0 &&
-           each.range.high >= each.range.low &&
-           each.range.high - each.range.low < kFewValuesSpelled;
+    return !each.value.is_numeral() && each.range.is_bounded() && !each.range.is_empty() &&
+           (op == Op::multiply ? each.range.low > -kFewValuesSpelled
+                               : width_ == 0 && each.range.low >= 0) &&
+           each.range.high - kFewValuesSpelled < each.range.low;
   };
   if (op == Op::multiply && !has_few_values(right) && has_few_values(left))
     return apply_by_cases(op, right, left);

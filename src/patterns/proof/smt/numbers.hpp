@@ -49,6 +49,8 @@ class Numbers {
   [[nodiscard]] z3::expr truth(bool value) const { return context_->bool_val(value); }
   [[nodiscard]] z3::expr number(Int128 value) const;
   [[nodiscard]] z3::expr variable(const std::string& name) const;
+  /// Unlike any other.
+  [[nodiscard]] z3::expr new_variable(const char* prefix) const;
   [[nodiscard]] Term exact(const z3::expr& value) const { return {value, truth(false)}; }
 
   [[nodiscard]] Term apply(rules::Op op, const Operand& operand) const;
@@ -60,6 +62,9 @@ class Numbers {
   [[nodiscard]] Term subtract(const z3::expr& left, const z3::expr& right) const;
   [[nodiscard]] Term multiply(const z3::expr& left, const z3::expr& right) const;
   [[nodiscard]] Term divide(bool wants_remainder, const z3::expr& left, const Operand& right) const;
+  /// For bit vectors. It fails for any other divisor.
+  [[nodiscard]] Term divide_by_power_of_two(bool wants_remainder, const z3::expr& left,
+                                            const z3::expr& divisor) const;
   /// A case for each value of a bounded operand keeps a product or a division linear.
   [[nodiscard]] Term apply_by_cases(rules::Op op, const Operand& left, const Operand& right) const;
   [[nodiscard]] Term power(const z3::expr& base, const Operand& exponent) const;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "patterns/proof/smt/numbers.hpp"
@@ -199,36 +198,6 @@ void Prover::limit(z3::solver& solver) {
   solver.set(settings);
 }
 
-std::optional<std::vector<std::size_t>> Prover::facts_against(const z3::expr& query,
-                                                              const std::vector<z3::expr>& facts) {
-  z3::solver solver(context_, "QF_BV");
-  limit(solver);
-  solver.add(query);
-  std::vector<z3::expr> switches;
-  std::vector<std::size_t> needed;
-  for (const z3::expr& fact : facts) {
-    needed.push_back(switches.size());
-    switches.push_back(context_.bool_const(fmt::format("fact!{}", needed.back()).c_str()));
-    solver.add(z3::implies(switches.back(), fact));
-  }
-  const auto suffice = [&](const std::vector<std::size_t>& places) {
-    check_time();
-    z3::expr_vector assumed(context_);
-    for (const std::size_t place : places) assumed.push_back(switches[place]);
-    return solver.check(assumed) == z3::unsat;
-  };
-  if (!suffice(needed)) return std::nullopt;
-  std::set<unsigned> core;
-  for (const z3::expr& each : solver.unsat_core()) core.insert(each.id());
-  std::erase_if(needed, [&](std::size_t place) { return !core.contains(switches[place].id()); });
-  for (std::size_t index = needed.size(); index-- > 0;) {
-    std::vector<std::size_t> fewer = needed;
-    fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(index));
-    if (suffice(fewer)) needed = std::move(fewer);
-  }
-  return needed;
-}
-
 Answer Prover::run(const z3::expr& query) {
   z3::solver solver = has_bit_vectors(query) ? z3::solver(context_, "QF_BV")
                       : is_quantified_and_linear(query)
@@ -262,6 +231,33 @@ bool Prover::rules_out(std::string statement, const z3::expr& query) {
   obligations_.push_back(
       {std::move(statement), answer.is_impossible ? answer.asked : query, answer.is_impossible});
   return answer.is_impossible;
+}
+
+bool Prover::tries_to_rule_out(std::string statement, const z3::expr& query) {
+  if (rules_out(std::move(statement), query)) return true;
+  obligations_.pop_back();
+  return false;
+}
+
+bool Prover::rules_out_with_few(std::string statement, const z3::expr& query,
+                                std::vector<z3::expr> conditions) {
+  while (!conditions.empty()) {
+    const Answer answer = ask(
+        substituted(query, conditions, std::vector(conditions.size(), context_.bool_val(true))));
+    if (answer.is_impossible)
+      return obligations_.push_back({std::move(statement), answer.asked, true}), true;
+    if (!answer.example) break;
+    z3::model example = *answer.example;
+    const auto broken = std::ranges::find_if(conditions, [&](const z3::expr& each) {
+      const z3::expr there = example.eval(each);
+      return !there.is_true() && ask(there).is_impossible;
+    });
+    if (broken == conditions.end()) break;
+    // The same condition may be there twice.
+    std::erase_if(conditions,
+                  [taken = *broken](const z3::expr& each) { return z3::eq(each, taken); });
+  }
+  return rules_out(std::move(statement), query);
 }
 
 std::string Prover::script() {

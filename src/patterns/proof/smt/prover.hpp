@@ -39,10 +39,13 @@ class Prover {
   /// Asks, and records the obligation. True only if the solver shows the query impossible.
   [[nodiscard]] bool rules_out(std::string statement, const z3::expr& query);
 
-  /// The places of a few of the facts that suffice to rule the query out; nothing if none are
-  /// found.
-  [[nodiscard]] std::optional<std::vector<std::size_t>> facts_against(
-      const z3::expr& query, const std::vector<z3::expr>& facts);
+  /// The same for what a proof can do without: it is recorded only if it holds.
+  [[nodiscard]] bool tries_to_rule_out(std::string statement, const z3::expr& query);
+
+  /// The same for a query that asserts many conditions, of which few are needed. It starts with
+  /// none, and takes in one that each example breaks.
+  [[nodiscard]] bool rules_out_with_few(std::string statement, const z3::expr& query,
+                                        std::vector<z3::expr> conditions);
 
   [[nodiscard]] std::vector<Obligation>& obligations() { return obligations_; }
   [[nodiscard]] bool ends_with_open_obligation() const {

@@ -1,4 +1,4 @@
-#include "patterns/proof/smt/clauses.hpp"
+#include "patterns/proof/smt/lists/clauses.hpp"
 
 #include <set>
 
@@ -41,22 +41,6 @@ z3::expr Clauses::hold_of(const Atoms& atoms) const {
   z3::expr_vector each(all.ctx());
   for (const Clause& clause : strongest()) each.push_back(said_of(clause, atoms));
   return each.empty() ? all : z3::mk_and(each);
-}
-
-void Clauses::keep_needed(Prover& prover, const z3::expr& goal, const z3::expr& step,
-                          const Atoms& before, const Atoms& after) {
-  const std::vector<Clause> all = strongest();
-  std::vector<z3::expr> facts;
-  facts.reserve(all.size());
-  for (const Clause& clause : all) facts.push_back(said_of(clause, before));
-  Clauses needed(0);
-  for (z3::expr query = goal;; query = step && needed.hold_of(before) && !needed.hold_of(after)) {
-    const auto more = prover.facts_against(query, facts);
-    if (!more) return;
-    for (const std::size_t place : *more) needed.literals_.push_back(all[place]);
-    if (more->empty()) break;
-  }
-  *this = std::move(needed);
 }
 
 bool Clauses::keep_implied(Prover& prover, const std::string& statement, const z3::expr& premise,

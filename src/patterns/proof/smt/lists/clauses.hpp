@@ -21,11 +21,6 @@ class Clauses {
   [[nodiscard]] bool keep_implied(Prover& prover, const std::string& statement,
                                   const z3::expr& premise, const Atoms& before, const Atoms& after);
 
-  /// Keeps only those that are needed, at `before`, to rule out the goal, or to keep each other
-  /// through the step. They must do both.
-  void keep_needed(Prover& prover, const z3::expr& goal, const z3::expr& step, const Atoms& before,
-                   const Atoms& after);
-
  private:
   /// Each literal is twice an atom's place, plus 1 if it is negated.
   using Clause = std::pair<std::size_t, std::size_t>;
