@@ -281,7 +281,7 @@ TEST_F(Export, NeedsASolutionUnlessToldOtherwise) {
 }
 
 TEST_F(Export, SaysWhatIsNotVerified) {
-  const FolderContents files = exported({"--json", "cf/1747C"});
+  const FolderContents files = exported({"--json", "cf/346A"});
   EXPECT_THAT(last_.output, HasSubstr("\"reaches_limits\":false"));
   for (const std::string& told : {last_.errors, last_.output, files.at("problem.yaml")}) {
     EXPECT_THAT(told, AllOf(HasSubstr("not proved"), HasSubstr("stop short"),

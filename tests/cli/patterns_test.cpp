@@ -196,11 +196,11 @@ TEST(SolveByFormula, GivesAWinningMoveAtAnySize) {
 }
 
 TEST(SlowSolveByFormula, UsesACheckedOneOnlyOnRequestAndSaysSo) {
-  const std::string input = "1\n3\n618033988 999999999 618033988\n";
-  const Result refused = run_referee({"solve", "cf/1747C", "--max-memory", "32MB"}, input);
+  const std::string input = "3\n618033988 999999999 5\n";
+  const Result refused = run_referee({"solve", "cf/346A", "--max-memory", "32MB"}, input);
   EXPECT_EQ(refused.exit_code, 3);
   EXPECT_EQ(refused.output, "");
-  const Result allowed = run_referee({"solve", "cf/1747C", "--unproved", "--json"}, input);
+  const Result allowed = run_referee({"solve", "cf/346A", "--unproved", "--json"}, input);
   EXPECT_THAT(allowed.output, HasSubstr(R"("answer":"Bob")"));
   EXPECT_THAT(allowed.output, HasSubstr(R"("method":"checked")"));
   EXPECT_THAT(allowed.errors, HasSubstr("unproved"));

@@ -53,6 +53,7 @@ TEST(SmallestCases, AreEveryCaseOfASmallFormatInOrderOfSize) {
   ASSERT_EQ(found.size(), all.size());
   EXPECT_EQ(std::vector(found.begin(), found.begin() + 4),
             (std::vector<std::string>{"0\n\n", "1\n0\n", "1\n1\n", "1\n-1\n"}));
+  EXPECT_EQ(smallest_cases(format, 100, [] { return false; }).size(), 1) << "no time for more";
 }
 
 TEST(Draft, BecomesTheNearestValidCaseAndKeepsTheOrderOfDistinctValues) {

@@ -63,13 +63,20 @@ TEST(SlowFindPattern, FindsFormulasOfNumbers) {
   }
 }
 
+TEST(SlowFindPattern, ListsTheFewLostPositionsOfADomainThatItCanSearch) {
+  const std::string play = "; state n; move [a, n - a] for a in 1..n - 1 if a != n - a";
+  EXPECT_THAT(pattern_of("read n in 1..3000" + play),
+              ::testing::AllOf(HasSubstr("proved n in {1, 2, 4, 7, 10, 20, 23, 26, 50, 53, 270,"),
+                               ::testing::EndsWith("929, 932, 1222}")));
+}
+
 TEST(SlowFindPattern, FindsFormulasOfListsWordsScoresAndTrees) {
   const std::string list = "read n in 1..1e5; read a[n] in 1..1e9; ";
   for (const auto& [rules, pattern] : std::vector<std::pair<std::string, std::string>>{
            {list + "state a[]; move a[i] -= k for i in indices(a) for k in 1..3",
             "proved xor(x % 4 for x in a) == 0"},
-           {catalogue("cf/1842A"), "checked sum(a) - sum(b)"},
-           {catalogue("leetcode/3828"), "checked max(nums[0], nums[-1])"},
+           {catalogue("cf/1842A"), "proved sum(a) - sum(b)"},
+           {catalogue("leetcode/3828"), "proved max(nums[0], nums[-1])"},
            {catalogue("atcoder/agc017_d"),
             "climb(xor(x + 1 for x in below) for below in children(u, v, 1))[-1] == 0"},
            {catalogue("leetcode/294"),

@@ -123,6 +123,26 @@ TEST(SlowSolverProof, ProvesNimAndItsKin) {
   EXPECT_EQ(scope(kHeaps + "move [a, x - a] for a in 1..x - 1", grundy, "1 - x % 2"), "all x >= 1");
 }
 
+TEST(SlowSolverProof, CountsTheValuesThatMovesReach) {
+  const std::string half = kHeaps + "move x - k for k in 1..x / 2";
+  const std::string value = "x / ((x xor (x + 1)) + 1)";
+  const Attempt attempt(half, grundy, value);
+  EXPECT_EQ(attempt.describe(attempt.result.proof), "limited x >= 0 and x <= 1e9");
+  EXPECT_TRUE(cvc5_confirms(attempt.result.smt2));
+  // No move keeps these values either, but they leave gaps.
+  EXPECT_EQ(scope(half, grundy, "x"), "unproved");
+  EXPECT_EQ(scope(kHeaps + "move x - k for k in 1..3", grundy, "x % 5"), "unproved");
+  EXPECT_EQ(scope(kHeaps + "move x - k for k in 1..x if k != 987654321", grundy, "x"), "unproved");
+}
+
+TEST(SlowSolverProof, DividesByShiftsOnlyWhereTheDivisorIsAPowerOfTwo) {
+  const std::string game = "read n in 0..999; state n; move n - 1";
+  EXPECT_NE(scope(game, losing, "n % ((n xor (n + 1)) + 1) % 2 == 0"), "unproved");
+  // With a mask in place of the remainder, this would hold too.
+  EXPECT_EQ(scope(game, losing, "n % (((n xor (n + 1)) + 1) + (n == 600 ? 5 : 0)) % 2 == 0"),
+            "unproved");
+}
+
 TEST(SolverProof, ProvesModuliThatAreRead) {
   EXPECT_EQ(scope(kTakeUpToM, losing, "n % (m + 1) == 0"), "all n >= 0 and m >= 1");
   EXPECT_EQ(scope(kTakeUpToM + "; misere", losing, "n % (m + 1) == 1"), "all n >= 0 and m >= 1");

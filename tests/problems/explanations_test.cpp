@@ -265,9 +265,8 @@ TEST(SlowExplanations, TellAProofFromAGuess) {
   const std::string proved = words_in(explained(*find_problem("nim"), "2 1000000000 600000000"));
   EXPECT_THAT(proved, HasSubstr("by a proved formula"));
   EXPECT_THAT(proved, HasSubstr("a move to value 600000000"));
-  const Explanation guess =
-      explained(*find_problem("cf/1747C"), "1 3 700000000 900000000 500000000",
-                {.formulas = SolverOptions::Formulas::checked});
+  const Explanation guess = explained(*find_problem("cf/346A"), "3 700000001 900000000 500000000",
+                                      {.formulas = SolverOptions::Formulas::checked});
   EXPECT_THAT(words_in(guess), HasSubstr("This is a guess."));
   EXPECT_TRUE(guess.figure.panels.empty());
 }
