@@ -109,7 +109,7 @@ TEST(Emit, FoldingClassesAgreeWithSolve) {
   }
 }
 
-TEST(Emit, CatalogueProgramsGiveTheKnownAnswers) {
+TEST(SlowEmit, CatalogueProgramsGiveTheKnownAnswers) {
   for (const std::string game :
        {"stick-game", "cutting-game", "kayles", "nim", "constrained-nim", "alice-and-brown"}) {
     SCOPED_TRACE(game);
@@ -133,7 +133,7 @@ TEST(Emit, TheMultiplicationRulesGiveTheBuiltInAnswers) {
   expect_agreement("multiplication-game", result.output, multiplication_targets());
 }
 
-TEST(Emit, ProgramsInAJudgesFormatPassCheck) {
+TEST(SlowEmit, ProgramsInAJudgesFormatPassCheck) {
   const Scratch folder;
   for (const std::string game : {"leetcode/1908", "cf/1681A", "atcoder/arc038_b"}) {
     const Result checked = run_referee({"check", game, folder.write("emitted.cpp", emitted(game))});

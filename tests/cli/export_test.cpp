@@ -95,6 +95,8 @@ class Export : public ::testing::Test {
   int count_ = 0;
 };
 
+using SlowExport = Export;
+
 TEST_F(Export, WritesTheLegacyFormat) {
   const FolderContents files = exported({"rockets-game"});
   EXPECT_EQ(last_.errors, "");
@@ -183,7 +185,7 @@ TEST_F(Export, MindsCapitalsUnlessTheRulesIgnoreThem) {
   EXPECT_THAT(yaml_with(R"(; print "a", "A"; ignore case)"), HasSubstr("accepted for another"));
 }
 
-TEST_F(Export, TakesTheSamplesOfTheRules) {
+TEST_F(SlowExport, TakesTheSamplesOfTheRules) {
   const FolderContents files = exported({"--without-solution", "-e", R"(cases one
       read n in 1..60; read a[n] in 1..99; promise n > 1 or a[0] != 7; state a[]; ignore case
       move a[i] -= 1 for i in indices(a) if a[i] <= sum(a) - a[i] or a[i] < 3
@@ -268,7 +270,7 @@ TEST_F(Export, ShowsNoSampleThatWouldStopLatex) {
   EXPECT_THAT(last_.errors, HasSubstr("warning: there is no sample"));
 }
 
-TEST_F(Export, NeedsASolutionUnlessToldOtherwise) {
+TEST_F(SlowExport, NeedsASolutionUnlessToldOtherwise) {
   const Result refused = run_referee({"export", "-e", kEndlessPlay, scratch_.path("a/b")});
   EXPECT_EQ(refused.exit_code, 3);
   EXPECT_THAT(refused.errors, AllOf(HasSubstr("cycle"), HasSubstr("--without-solution")));
@@ -280,7 +282,7 @@ TEST_F(Export, NeedsASolutionUnlessToldOtherwise) {
   EXPECT_THAT(files.at("problem.txt"), HasSubstr("never ends is a draw"));
 }
 
-TEST_F(Export, SaysWhatIsNotVerified) {
+TEST_F(SlowExport, SaysWhatIsNotVerified) {
   const FolderContents files = exported({"--json", "cf/346A"});
   EXPECT_THAT(last_.output, HasSubstr("\"reaches_limits\":false"));
   for (const std::string& told : {last_.errors, last_.output, files.at("problem.yaml")}) {

@@ -56,7 +56,7 @@ TEST(Analyze, EndsItsJsonWithThePeriod) {
               HasSubstr("heaps_without_period"));
 }
 
-TEST(Analyze, ChoosesAViewThatSuitsTheGame) {
+TEST(SlowAnalyze, ChoosesAViewThatSuitsTheGame) {
   EXPECT_THAT(run_referee({"analyze", "whos-winner"}).output, HasSubstr("163..324  loses"));
   EXPECT_THAT(run_referee({"analyze", "wythoff", "--size", "3"}).output,
               StartsWith("a \\ b  0 1 2\n    0  L . .\n    1  . . L\n    2  . L .\n"));

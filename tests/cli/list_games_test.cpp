@@ -16,7 +16,7 @@ constexpr const char* kEitherEnd =
     "read n in 1..9; read x[n] in 1..9; state x[]; move x[1:] scoring x[0] if len(x) > 0; "
     "move x[:-1] scoring x[-1] if len(x) > 0";
 
-TEST(SmallCases, AreGroupedByAnswer) {
+TEST(SlowSmallCases, AreGroupedByAnswer) {
   EXPECT_THAT(run_referee({"analyze", "cf/1373B", "--size", "6"}).output,
               StartsWith("The smallest 6 cases, by answer; a slash parts the lines of one:\n\n"
                          "NET  (4 cases)\n  0     1     00    11\nDA  (2 cases)\n  01    10\n"));
@@ -30,7 +30,7 @@ TEST(SmallCases, AreGroupedByAnswer) {
   EXPECT_EQ(run_referee({"analyze", "-e", kEitherEnd, "--set", "x=1,2"}).exit_code, 2);
 }
 
-TEST(SmallCases, LeaveOutReorderingsOfASortedList) {
+TEST(SlowSmallCases, LeaveOutReorderingsOfASortedList) {
   EXPECT_THAT(
       run_referee({"analyze", "cf/1472D", "--size", "30"}).output,
       AllOf(HasSubstr("30 cases up to order"), HasSubstr("2 / 1 2"), Not(HasSubstr("2 / 2 1"))));

@@ -64,6 +64,8 @@ class NativeSearch : public WithPrivateFolders {
   ScopedVariable compiler_{"CXX", path("compiler")};
 };
 
+using SlowNativeSearch = NativeSearch;
+
 TEST_F(NativeSearch, ATinyCaseStartsNoCompiler) {
   EXPECT_EQ(solve({}, 20).at("compiled"), false);
   EXPECT_EQ(compiler_starts(), 0);
@@ -140,8 +142,8 @@ TEST_F(NativeSearch, TwoProcessesShareAColdCache) {
   EXPECT_EQ(std::distance(fs::directory_iterator(tables()), {}), 1);
 }
 
-TEST_F(NativeSearch, StopsAtTheLimits) {
-  const Result late = run_referee({"solve", "-e", kRules, "--max-time", "2"}, kVast);
+TEST_F(SlowNativeSearch, StopsAtTheLimits) {
+  const Result late = run_referee({"solve", "-e", kRules, "--max-time", "4"}, kVast);
   EXPECT_EQ(late.exit_code, 3);
   EXPECT_THAT(late.errors, HasSubstr("--max-time"));
   EXPECT_EQ(compiler_starts(), 1);
@@ -153,9 +155,9 @@ TEST_F(NativeSearch, StopsAtTheLimits) {
   EXPECT_THAT(full.errors, HasSubstr("--max-memory"));
 }
 
-TEST_F(NativeSearch, DoesNotOutwaitItsLimitForACompiler) {
+TEST_F(SlowNativeSearch, DoesNotOutwaitItsLimitForACompiler) {
   set_compiler("exec sleep 100");
-  const Result late = run_referee({"solve", "-e", kRules, "--max-time", "2"}, kVast);
+  const Result late = run_referee({"solve", "-e", kRules, "--max-time", "4"}, kVast);
   EXPECT_EQ(late.exit_code, 3);
   EXPECT_THAT(late.errors, HasSubstr("the compiler"));
 }
@@ -168,7 +170,7 @@ TEST_F(NativeSearch, ShowsProgressAndEndsOnCtrlC) {
   EXPECT_EQ(session.wait(), 128 + SIGINT);
 }
 
-TEST(Representation, IsNamedWithTheSizeOfItsTable) {
+TEST(SlowRepresentation, IsNamedWithTheSizeOfItsTable) {
   EXPECT_THAT(run_referee({"analyze", "leetcode/1690", "--size", "2"}).output,
               ::testing::ContainsRegex("Search at the limits: stones as .* slice; up to 1002001 "));
   const Result solved =

@@ -92,7 +92,8 @@ TEST(FindPattern, SaysWhatItsEvidenceLacks) {
   rules::Budget budget = patient_budget();
   const Finding finding =
       find_patterns(
-          rules::parse_game("read s[1..1000] in \"ab\"; state s[]; move s[:i] for i in indices(s)"),
+          rules::parse_game(
+              "read s[1..1000] in \"ab\"; state s[]; move reversed(s[:i]) for i in indices(s)"),
           budget, kPatient)
           .front();
   EXPECT_EQ(finding.status, Status::checked);
