@@ -254,6 +254,8 @@ class Coder {
         values.push_back(number(value));
       }
     }
+    // It is no member, but the clauses before it may still fail.
+    if (values.empty()) values.push_back(number(0));
     for (const Expr& value : values) {
       known_[variable->slot] = value;
       for_each_choice(choices.subspan(1), place, visit);
