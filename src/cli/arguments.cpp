@@ -81,15 +81,16 @@ void ProblemArgument::declare(Usage& usage, const std::string& name) {
              {"-e,--rules", &rules_, "The rules themselves, in place of " + name, "RULES"}});
 }
 
-std::unique_ptr<problems::Problem> ProblemArgument::load(std::vector<std::string>& later) const {
+std::unique_ptr<problems::Problem> ProblemArgument::load(std::vector<std::string>& later,
+                                                         rules::Play play) const {
   if (rules_) {
     if (name_) later.insert(later.begin(), *name_);
-    return with_notes(problems::game_problem(text::string_source("<rules>", *rules_)));
+    return with_notes(problems::game_problem(text::string_source("<rules>", *rules_), {}, play));
   }
   if (!name_)
     throw text::InputError(
         "name a problem from 'referee list' or a .game file, or give rules with -e");
-  return with_notes(problems::find_problem(*name_));
+  return with_notes(problems::find_problem(*name_, play));
 }
 
 std::unique_ptr<problems::Problem> ProblemArgument::load() const {

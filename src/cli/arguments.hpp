@@ -12,6 +12,7 @@
 #include "judge/suite.hpp"
 #include "problems/games/claims.hpp"
 #include "problems/problem.hpp"
+#include "rules/parser.hpp"
 #include "search/sample_case.hpp"
 
 // Arguments that several commands share. Each throws InputError on a bad value.
@@ -23,7 +24,8 @@ class ProblemArgument {
   void declare(Usage& usage, const std::string& name);
 
   /// Under `-e`, the word in the problem's place is put in front of the later positionals.
-  [[nodiscard]] std::unique_ptr<problems::Problem> load(std::vector<std::string>& later) const;
+  [[nodiscard]] std::unique_ptr<problems::Problem> load(
+      std::vector<std::string>& later, rules::Play play = rules::Play::required) const;
   [[nodiscard]] std::unique_ptr<problems::Problem> load() const;
 
   /// The arguments that name the problem again.

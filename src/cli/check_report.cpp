@@ -31,18 +31,9 @@ std::string shown_line(std::string_view line) {
   return text::printable(kept) + (cut < line.size() ? " ..." : "");
 }
 
-/// The start of a text under a heading, indented and safe for a terminal.
 std::string excerpt(std::string_view heading, std::string_view text) {
-  if (text.empty()) return fmt::format("{}: nothing\n", heading);
-  std::string shown = fmt::format("{}:\n", heading);
-  for (std::size_t lines = 0; !text.empty() && lines < kMostLinesShown; ++lines) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    shown += line.empty() ? "\n" : fmt::format("  {}\n", shown_line(line));
-  }
-  if (text.empty()) return shown;
-  const auto left = std::ranges::count(text, '\n') + (text.ends_with('\n') ? 0 : 1);
-  return shown + fmt::format("  ... and {}\n", text::counted(left, "more line"));
+  return text.empty() ? fmt::format("{}: nothing\n", heading)
+                      : fmt::format("{}:\n{}", heading, excerpt_lines(text));
 }
 
 std::size_t cases_passed(const CheckReport& report) {
@@ -69,11 +60,21 @@ std::string failure_text(const CheckReport& report, const judge::Failure& failur
   std::string text = fmt::format("{}: {} on test {} ({}); {}\n", name_of(verdict),
                                  meaning_of(verdict), report.first_test + report.result.passed,
                                  name_of(test.group), failure.judgement.detail);
-  text += excerpt(failure.file.input == test.input ? "input" : "input, shrunk", failure.file.input);
+  const bool is_guess = failure.file.basis == judge::Basis::guess;
+  if (is_guess && (verdict == Verdict::wa || verdict == Verdict::pe))
+    text += "warning: this rests on a guess, a formula that is only checked\n";
+  text += excerpt(failure.is_shrunk_in_part          ? "input, shrunk until time ran out"
+                  : failure.file.input == test.input ? "input"
+                                                     : "input, shrunk",
+                  failure.file.input);
   if (!report.arguments.empty()) text += excerpt("arguments", report.arguments);
-  text += excerpt("expected", failure.file.expected);
+  text += failure.file.basis == judge::Basis::none
+              ? "expected: not known\n"
+              : excerpt(is_guess ? "guessed" : "expected", failure.file.expected);
   text += excerpt("output", failure.run.output);
   if (!failure.run.errors.empty()) text += excerpt("standard error", failure.run.errors);
+  if (!report.program.warnings.empty())
+    text += excerpt("the compiler's warnings", report.program.warnings);
   if (!report.witness.is_null())
     text += fmt::format("witness: {}\n", shown_line(problems::json_line(report.witness)));
   if (verdict == Verdict::tle || verdict == Verdict::mle) text += limits_line(report);
@@ -81,6 +82,18 @@ std::string failure_text(const CheckReport& report, const judge::Failure& failur
 }
 
 }  // namespace
+
+std::string excerpt_lines(std::string_view text) {
+  std::string shown;
+  for (std::size_t lines = 0; !text.empty() && lines < kMostLinesShown; ++lines) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    shown += line.empty() ? "\n" : fmt::format("  {}\n", shown_line(line));
+  }
+  if (text.empty()) return shown;
+  const auto left = std::ranges::count(text, '\n') + (text.ends_with('\n') ? 0 : 1);
+  return shown + fmt::format("  ... and {}\n", text::counted(left, "more line"));
+}
 
 Verdict CheckReport::verdict() const {
   if (program.compile_errors) return Verdict::ce;
@@ -100,9 +113,9 @@ std::string to_text(const CheckReport& report) {
   std::string text =
       fmt::format("AC: accepted on {} with {}\n", text::counted(result.passed, "test"),
                   text::counted(cases_passed(report), "case"));
+  for (const std::string& note : report.suite.notes) text += fmt::format("note: {}\n", note);
   text += fmt::format("used: at most {:.2f} s and {:.0f} MB\n{}", result.most_seconds,
                       in_megabytes(result.most_bytes), limits_line(report));
-  for (const std::string& note : report.suite.notes) text += fmt::format("note: {}\n", note);
   if (!result.layout_warning.empty())
     text += fmt::format("warning: only white space differs; {}\n", result.layout_warning);
   if (!result.errors.empty()) text += excerpt("standard error, which is not judged", result.errors);
@@ -129,11 +142,14 @@ Json to_json(const CheckReport& report) {
   if (const auto& failure = result.failure) {
     line.update({{"detail", failure->judgement.detail},
                  {"input", failure->file.input},
-                 {"expected", failure->file.expected},
+                 {"expected", failure->file.has_answers() ? Json(failure->file.expected) : Json()},
+                 {"shrunk_in_part", failure->is_shrunk_in_part},
+                 {"warnings", report.program.warnings},
                  {"output", failure->run.output},
                  {"errors", failure->run.errors},
                  {"test", report.first_test + result.passed},
                  {"repeat", report.repeat_command}});
+    if (failure->file.basis == judge::Basis::guess) line["guessed"] = failure->file.expected;
   }
   return line;
 }

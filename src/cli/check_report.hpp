@@ -29,6 +29,9 @@ struct CheckReport {
 /// A longer failing input is shown in part, and not written into the command that repeats it.
 [[nodiscard]] bool is_short_input(const std::string& input);
 
+/// The start of a text, indented and safe for a terminal.
+[[nodiscard]] std::string excerpt_lines(std::string_view text);
+
 [[nodiscard]] std::string to_text(const CheckReport& report);
 [[nodiscard]] problems::Json to_json(const CheckReport& report);
 

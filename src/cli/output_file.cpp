@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <utility>
 
+#include "processes/files.hpp"
 #include "text/display.hpp"
 #include "text/error.hpp"
 
@@ -29,13 +27,7 @@ OutputFile::OutputFile(std::string path, const problems::Problem& problem, const
 }
 
 void OutputFile::write(std::string_view content) const {
-  std::ofstream file(path_, std::ios::binary);
-  file << content;
-  file.close();
-  const int cause = errno;
-  if (!file)
-    throw text::InputError(
-        fmt::format("cannot write {}: {}", text::printable(path_), std::strerror(cause)));
+  processes::replace_file(path_, content);
 }
 
 }  // namespace referee::cli

@@ -15,7 +15,7 @@ class OutputFile {
 
   [[nodiscard]] const std::string& path() const { return path_; }
 
-  /// Throws InputError if that fails.
+  /// Whole or not at all. Throws InputError if that fails.
   void write(std::string_view content) const;
 
  private:

@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "judge/checker.hpp"
+
 namespace referee::judge {
 namespace {
 
@@ -39,7 +41,7 @@ class Schedule {
         Slot& slot = slots_[*index];
         const Test& test = tests_[*index];
         slot.run = runner.run(test.input, program_.limits, slot.stop.get_token());
-        slot.judgement = judge_run(program_, slot.run, test.expected, options_.comparison);
+        slot.judgement = judge_test(program_, slot.run, test, options_);
         if (slot.judgement.verdict != Verdict::ac) {
           end_at(*index);
         } else {
@@ -105,10 +107,22 @@ class Schedule {
 
 const Solved* Failure::culprit() const {
   if (file.cases.size() == 1) return &file.cases.front();
-  if (judgement.verdict != Verdict::wa) return nullptr;
+  if (judgement.verdict != Verdict::wa || file.answer_ends.empty()) return nullptr;
   const auto index = static_cast<std::size_t>(
       std::ranges::upper_bound(file.answer_ends, judgement.offset) - file.answer_ends.begin());
   return index < file.cases.size() ? &file.cases[index] : nullptr;
+}
+
+Judgement judge_test(const Program& program, const processes::Run& run, const TestFile& file,
+                     const CheckOptions& options) {
+  if (std::optional<Judgement> failure = failure_in(run, program)) return std::move(*failure);
+  if (file.basis == Basis::none) {
+    if (options.checker || options.possible_answers.empty()) return {};
+    return compare_with_any(options.possible_answers, file.case_count(), run.output,
+                            options.comparison);
+  }
+  return options.checker ? ask_checker(*options.checker, file, run.output)
+                         : compare_outputs(file.expected, run.output, options.comparison);
 }
 
 CheckResult run_tests(const Program& program, std::span<const Test> tests,

@@ -8,12 +8,17 @@
 #include <string>
 
 #include "judge/suite.hpp"
+#include "judge/trusted_program.hpp"
 #include "judge/verdict.hpp"
 
 namespace referee::judge {
 
 struct CheckOptions {
   Comparison comparison;
+  /// Judges each output that has an answer to go by, in place of the comparison.
+  std::optional<Program> checker;
+  /// For a test with no answers, as Examiner::possible_answers() gives them.
+  std::vector<std::string> possible_answers;
   /// How many tests run at once; by default one for each core, if the memory allows.
   std::optional<std::size_t> jobs;
   /// Hears what the check is doing, from one thread at a time.
@@ -25,6 +30,8 @@ struct Failure {
   TestFile file;
   processes::Run run;
   Judgement judgement;
+  /// Time ran out while smaller inputs were still being tried.
+  bool is_shrunk_in_part = false;
 
   /// The case at which the output goes wrong, if that is known.
   [[nodiscard]] const Solved* culprit() const;
@@ -42,12 +49,16 @@ struct CheckResult {
   std::string errors;
 };
 
+[[nodiscard]] Judgement judge_test(const Program& program, const processes::Run& run,
+                                   const TestFile& file, const CheckOptions& options);
+
 /// Runs the tests up to the first that fails. Which one that is does not depend on the jobs.
 [[nodiscard]] CheckResult run_tests(const Program& program, std::span<const Test> tests,
                                     const CheckOptions& options);
 
 /// The smallest valid input found in a few seconds on which the program fails in the same way.
+/// Its answers are the oracle's, or else the trusted program's if that is not null.
 [[nodiscard]] Failure shrink(Failure failure, const Program& program, Oracle& oracle,
-                             const CheckOptions& options);
+                             const CheckOptions& options, TrustedProgram* trusted);
 
 }  // namespace referee::judge

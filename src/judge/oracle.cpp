@@ -23,9 +23,11 @@ bool is_plain_problem(const problems::Problem& problem) {
 
 }  // namespace
 
-Oracle::Oracle(const problems::Problem& problem, const problems::SolverOptions& options)
+Oracle::Oracle(const problems::Problem& problem, const problems::SolverOptions& options,
+               Basis basis)
     : problem_(problem),
-      solver_(problem.make_solver(options)),
+      basis_(basis),
+      solver_(basis == Basis::none ? nullptr : problem.make_solver(options)),
       is_plain_(is_plain_problem(problem)) {}
 
 void Oracle::allow(std::uint64_t steps, std::uint64_t steps_for_each) {
@@ -47,8 +49,22 @@ auto Oracle::ask(const format::Case& asked, const Question& question) {
   return answer;
 }
 
+std::optional<Solved> Oracle::guess(format::Case asked) {
+  if (has_no_guess_) return std::nullopt;
+  try {
+    std::string line(solver_->answer(asked));
+    return Solved{std::move(asked), std::move(line)};
+  } catch (const text::Error&) {
+    // Each further case would wait as long.
+    has_no_guess_ = true;
+    return std::nullopt;
+  }
+}
+
 std::optional<Solved> Oracle::solve(std::optional<format::Case> asked) {
   if (!asked) return std::nullopt;
+  if (basis_ == Basis::none) return Solved{std::move(*asked)};
+  if (basis_ == Basis::guess) return guess(std::move(*asked));
   const auto line = ask(*asked, std::bind_front(&problems::Solver::answer_within, solver_.get()));
   if (!line) return std::nullopt;
   return Solved{std::move(*asked), std::string(*line)};
@@ -64,15 +80,18 @@ std::optional<Int128> Oracle::grundy_value(const format::Case& asked) {
 }
 
 TestFile Oracle::file_of(std::vector<Solved> cases) const {
-  TestFile file{.cases = std::move(cases)};
+  TestFile file{.cases = std::move(cases), .basis = basis_};
   std::vector<format::Case> written;
   written.reserve(file.cases.size());
   for (Solved& solved : file.cases) {
-    if (!written.empty() && problem_.info().empty_line_between_answers) file.expected += '\n';
     solved.asked.number = written.size() + 1;
-    file.expected += solver_->numbered_output(solved.asked, solved.line);
-    file.answer_ends.push_back(file.expected.size());
     written.push_back(solved.asked);
+    if (basis_ == Basis::none) continue;
+    if (written.size() > 1 && problem_.info().empty_line_between_answers) file.expected += '\n';
+    // A guess came with the number that its case had then.
+    file.expected += basis_ == Basis::guess ? std::string(solver_->answer(solved.asked)) + '\n'
+                                            : solver_->numbered_output(solved.asked, solved.line);
+    file.answer_ends.push_back(file.expected.size());
   }
   file.input = write_cases(format(), written);
   return file;

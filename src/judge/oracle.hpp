@@ -16,7 +16,15 @@ struct Solved {
   std::string line;
 };
 
-/// One input file, valid under --strict, and its exact output.
+/// Where an expected output comes from.
+enum class Basis {
+  exact,
+  trusted,  ///< the user's own program
+  guess,    ///< a formula that is only checked
+  none,     ///< nothing is expected
+};
+
+/// One input file, valid under --strict, and its output.
 struct TestFile {
   std::vector<Solved> cases;
   std::string input;
@@ -25,7 +33,12 @@ struct TestFile {
   std::vector<std::size_t> answer_ends;
   /// Of an example that is out of reach. It has no `cases`, and `expected` is the statement's.
   std::size_t unsolved_cases = 0;
+  Basis basis = Basis::exact;
 
+  /// A guess is none.
+  [[nodiscard]] bool has_answers() const {
+    return basis == Basis::exact || basis == Basis::trusted;
+  }
   [[nodiscard]] std::size_t case_count() const { return cases.size() + unsolved_cases; }
 };
 
@@ -33,8 +46,11 @@ struct TestFile {
 /// same cases on a slow machine as on a fast one.
 class Oracle {
  public:
-  /// The problem must outlive it.
-  Oracle(const problems::Problem& problem, const problems::SolverOptions& options);
+  /// The problem must outlive it. On another basis it has no allowance, and with none no solver.
+  Oracle(const problems::Problem& problem, const problems::SolverOptions& options,
+         Basis basis = Basis::exact);
+
+  [[nodiscard]] Basis basis() const { return basis_; }
 
   [[nodiscard]] const problems::Problem& problem() const { return problem_; }
   [[nodiscard]] const format::InputFormat& format() const { return problem_.format(); }
@@ -60,15 +76,18 @@ class Oracle {
   [[nodiscard]] TestFile file_of(std::vector<Solved> cases) const;
 
  private:
+  [[nodiscard]] std::optional<Solved> guess(format::Case asked);
   template <class Question>
   [[nodiscard]] auto ask(const format::Case& asked, const Question& question);
 
   const problems::Problem& problem_;
+  Basis basis_;
   std::unique_ptr<problems::Solver> solver_;
   bool is_plain_;
   std::uint64_t steps_left_ = 0;
   std::uint64_t steps_for_each_ = 0;
   std::optional<text::InputError> fault_;
+  bool has_no_guess_ = false;
 };
 
 }  // namespace referee::judge

@@ -12,16 +12,17 @@
 namespace referee::judge {
 namespace {
 
-// Shrinking ends after these seconds. A program that is slow to start gets longer, for these runs.
+// Shrinking ends after these seconds. A program that is slow to start gets longer, for these runs,
+// and so does one that fails only after much work.
 constexpr double kShrinkSeconds = 1.5;
 constexpr double kRunsWorthWaitingFor = 200;
+constexpr double kFailuresWorthWaitingFor = 100;
 constexpr double kMostShrinkSeconds = 20;
 
 // A run that is stopped at the real limit costs too much to repeat. So a time-out is shrunk against
 // this share of the limit, and the result counts only if it passes the whole limit too.
 constexpr double kShareOfTimeLimit = 0.05;
-constexpr double kSecondsForTimeOut = 0.8;
-// In bytes. On a longer input the program is likely just slow, which the first input shows as well.
+// In bytes. On a longer case the program is likely just slow, which no smaller one would show.
 constexpr std::size_t kLongestHang = 600;
 
 constexpr std::uint64_t kStepsForSmallerCase = 20'000'000;
@@ -33,28 +34,26 @@ std::size_t tokens_in(const TestFile& file) {
 
 class Shrinker {
  public:
-  Shrinker(Failure failure, const Program& program, Oracle& oracle, const CheckOptions& options)
+  Shrinker(Failure failure, const Program& program, Oracle& oracle, const CheckOptions& options,
+           TrustedProgram* trusted)
       : best_(std::move(failure)),
         program_(program),
         limits_(program.limits),
         oracle_(oracle),
         options_(options),
+        trusted_(trusted),
         runner_(program.command),
         empty_file_(oracle.format()) {}
 
-  Failure shrink() {
-    if (best_.judgement.verdict != Verdict::tle) {
+  Failure shrink() && {
+    if (best_.judgement.verdict == Verdict::tle) {
+      shrink_time_out();
+    } else {
+      failing_seconds_ = best_.judgement.verdict == Verdict::wa ? 0 : best_.run.seconds;
       search();
-      return std::move(best_);
     }
-    Failure original = best_;
-    limits_.seconds *= kShareOfTimeLimit;
-    seconds_ = std::max(kSecondsForTimeOut, 8 * limits_.seconds);
-    search();
-    if (best_.file.input == original.file.input || best_.file.input.size() > kLongestHang)
-      return original;
-    limits_ = program_.limits;
-    return keeps(best_.file.cases) ? std::move(best_) : original;
+    best_.is_shrunk_in_part = is_cut_short_;
+    return std::move(best_);
   }
 
  private:
@@ -64,10 +63,29 @@ class Shrinker {
     return std::chrono::duration<double>(Clock::now() - start).count();
   }
 
-  [[nodiscard]] bool goes_on() const {
-    const double for_slow_start =
-        best_.judgement.verdict == Verdict::tle ? 0 : kRunsWorthWaitingFor * start_up_seconds_;
-    return seconds_since(start_) < std::max(seconds_, std::min(for_slow_start, kMostShrinkSeconds));
+  bool goes_on() {
+    const double for_slow_runs = std::max(kRunsWorthWaitingFor * start_up_seconds_,
+                                          kFailuresWorthWaitingFor * failing_seconds_);
+    is_cut_short_ =
+        seconds_since(start_) > std::clamp(for_slow_runs, kShrinkSeconds, kMostShrinkSeconds);
+    return !is_cut_short_;
+  }
+
+  void shrink_time_out() {
+    const Failure original = best_;
+    failing_seconds_ = limits_.seconds *= kShareOfTimeLimit;
+    drop_cases();
+    const Failure fewest_cases = best_;
+    if (best_.file.input.size() > kLongestHang) failing_seconds_ = 0;
+    search();
+    limits_ = program_.limits;
+    for (const Failure& shrunk : {Failure(best_), fewest_cases}) {
+      const bool is_worth_a_run =
+          shrunk.file.input.size() <= kLongestHang || shrunk.file.input == fewest_cases.file.input;
+      if (shrunk.file.input != original.file.input && is_worth_a_run && keeps(shrunk.file.cases))
+        return;
+    }
+    best_ = original;
   }
 
   void search() {
@@ -86,14 +104,15 @@ class Shrinker {
     const auto fits = [&](const Solved& solved) { return budget.take_if_valid(solved.asked); };
     if (cases.size() < budget.fewest_cases() || !std::ranges::all_of(cases, fits)) return false;
     TestFile file = oracle_.file_of(std::move(cases));
+    if (trusted_ != nullptr && !trusted_->answer(file)) return false;
 
     const Clock::time_point start = Clock::now();
     processes::Run run = runner_.run(file.input, limits_);
-    if (file.input.size() < kSmallInput) {
+    if (file.input.size() < kSmallInput && run.end == processes::Run::End::exited) {
       const double seconds = seconds_since(start);
       start_up_seconds_ = start_up_seconds_ == 0 ? seconds : std::min(start_up_seconds_, seconds);
     }
-    const Judgement judgement = judge_run(program_, run, file.expected, options_.comparison);
+    const Judgement judgement = judge_test(program_, run, file, options_);
     if (judgement.verdict != best_.judgement.verdict ||
         (judgement.verdict == Verdict::re && judgement.detail != best_.judgement.detail)) {
       return false;
@@ -168,19 +187,21 @@ class Shrinker {
   processes::RunLimits limits_;
   Oracle& oracle_;
   const CheckOptions& options_;
+  TrustedProgram* trusted_;
   processes::Runner runner_;
   format::FileBudget empty_file_;
   std::vector<format::Case> smallest_;
   Clock::time_point start_ = Clock::now();
-  double seconds_ = kShrinkSeconds;
+  double failing_seconds_ = 0;
+  bool is_cut_short_ = false;
   double start_up_seconds_ = 0;
 };
 
 }  // namespace
 
-Failure shrink(Failure failure, const Program& program, Oracle& oracle,
-               const CheckOptions& options) {
-  return Shrinker(std::move(failure), program, oracle, options).shrink();
+Failure shrink(Failure failure, const Program& program, Oracle& oracle, const CheckOptions& options,
+               TrustedProgram* trusted) {
+  return Shrinker(std::move(failure), program, oracle, options, trusted).shrink();
 }
 
 }  // namespace referee::judge

@@ -203,13 +203,7 @@ class SuiteMaker {
   }
 
   std::vector<Solved> solved_smallest() {
-    std::vector<Case> cases = smallest_cases(format_, kSmallest.cases);
-    if (cases.empty()) {
-      throw text::LimitError(std::string("found no case that keeps to the limits") +
-                             (format_.promises ? " and promises" : "") +
-                             " of the input and has at most " +
-                             format::Quantity(format::kMostGeneratedValues).text() + " values");
-    }
+    std::vector<Case> cases = smallest_or_refuse(format_, kSmallest.cases);
     oracle_.allow(kStepsForHeavyCase, kStepsForHeavyCase);
     std::vector<Solved> answered = solved(std::move(cases));
     if (!answered.empty()) return answered;
@@ -314,6 +308,15 @@ class SuiteMaker {
 const char* name_of(Group group) {
   constexpr std::array kNames{"example", "smallest", "edge", "random", "heaviest", "many", "given"};
   return kNames[static_cast<std::size_t>(group)];
+}
+
+std::vector<Case> smallest_or_refuse(const format::InputFormat& format, std::size_t count) {
+  std::vector<Case> cases = smallest_cases(format, count);
+  if (!cases.empty()) return cases;
+  throw text::LimitError(std::string("found no case that keeps to the limits") +
+                         (format.promises ? " and promises" : "") +
+                         " of the input and has at most " +
+                         format::Quantity(format::kMostGeneratedValues).text() + " values");
 }
 
 Suite make_suite(Oracle& oracle, std::uint64_t seed, StatedOutputs stated) {

@@ -27,6 +27,10 @@ struct Suite {
   std::vector<std::string> notes;
 };
 
+/// The smallest cases. Throws LimitError if there is none.
+[[nodiscard]] std::vector<format::Case> smallest_or_refuse(const format::InputFormat& format,
+                                                           std::size_t count);
+
 /// What becomes of an example that is out of reach of a quick exact answer.
 enum class StatedOutputs {
   trusted,  ///< it is a test, with the output that the statement gives

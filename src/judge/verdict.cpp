@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "judge/programs/sanitizer_report.hpp"
+#include "rules/game.hpp"
 #include "text/display.hpp"
 
 namespace referee::judge {
@@ -48,6 +50,31 @@ std::string without_carriage_returns(std::string_view text) {
 
 std::string megabytes(std::uint64_t bytes) {
   return fmt::format("{:g} MB", static_cast<double>(bytes) / (1 << 20));
+}
+
+Judgement judge_end(const processes::Run& run, const Program& program) {
+  const processes::RunLimits& limits = program.limits;
+  switch (run.end) {
+    case processes::Run::End::cpu_time:
+      return {Verdict::tle, fmt::format("used more than {:g} s", limits.seconds)};
+    case processes::Run::End::wall_time:
+    case processes::Run::End::cancelled:
+      return {Verdict::tle,
+              "did not end, though it used little CPU time; is it waiting or asleep?"};
+    case processes::Run::End::memory:
+      return {Verdict::mle, "used more than " + megabytes(limits.bytes)};
+    case processes::Run::End::output:
+      return {Verdict::ole, "printed more than " + megabytes(limits.output_bytes)};
+    case processes::Run::End::signalled:
+      return {Verdict::re, "killed by " + processes::signal_name(run.code)};
+    case processes::Run::End::exited:
+      break;
+  }
+  if (run.code == 0) return {};
+  if (program.out_of_memory_mark &&
+      run.errors.find(*program.out_of_memory_mark) != std::string::npos)
+    return {Verdict::mle, "filled the memory that its runtime was given"};
+  return {Verdict::re, fmt::format("exit code {}", run.code)};
 }
 
 }  // namespace
@@ -97,30 +124,44 @@ Judgement compare_outputs(std::string_view expected, std::string_view output,
           on_line(plain, at, describe_space(plain, at), describe_space(expected, at)), at};
 }
 
-Judgement judge_run(const Program& program, const processes::Run& run, std::string_view expected,
-                    Comparison comparison) {
-  const processes::RunLimits& limits = program.limits;
-  switch (run.end) {
-    case processes::Run::End::cpu_time:
-      return {Verdict::tle, fmt::format("used more than {:g} s", limits.seconds)};
-    case processes::Run::End::wall_time:
-    case processes::Run::End::cancelled:
-      return {Verdict::tle,
-              "did not end, though it used little CPU time; is it waiting or asleep?"};
-    case processes::Run::End::memory:
-      return {Verdict::mle, "used more than " + megabytes(limits.bytes)};
-    case processes::Run::End::output:
-      return {Verdict::ole, "printed more than " + megabytes(limits.output_bytes)};
-    case processes::Run::End::signalled:
-      return {Verdict::re, "killed by " + processes::signal_name(run.code)};
-    case processes::Run::End::exited:
-      break;
+Judgement compare_with_any(std::span<const std::string> lines, std::size_t cases,
+                           std::string_view output, Comparison comparison) {
+  comparison.layout_is_fixed = false;
+  std::size_t at = 0;
+  for (std::size_t number = 1; number <= cases; ++number) {
+    std::optional<std::size_t> longest;
+    for (const std::string& written : lines) {
+      const std::string line = rules::with_case_number(written, number);
+      std::size_t end = at;
+      for (std::size_t in_line = 0, size = 0; (size = token_from(line, in_line).size()) > 0;
+           in_line += size) {
+        const std::size_t length = token_from(output, end).size();
+        end += length;
+      }
+      if (compare_outputs(line, output.substr(at, end - at), comparison).verdict == Verdict::ac)
+        longest = std::max(longest.value_or(0), end);
+    }
+    if (!longest) {
+      const std::string found = describe_token(token_from(output, at));
+      return {Verdict::wa, on_line(output, at, found,
+                                   "an answer such as " + text::quote(rules::with_case_number(
+                                                              lines.front(), number)))};
+    }
+    at = *longest;
   }
-  if (run.code == 0) return compare_outputs(expected, run.output, comparison);
-  if (program.out_of_memory_mark &&
-      run.errors.find(*program.out_of_memory_mark) != std::string::npos)
-    return {Verdict::mle, "filled the memory that its runtime was given"};
-  return {Verdict::re, fmt::format("exit code {}", run.code)};
+  const std::string_view more = token_from(output, at);
+  return more.empty()
+             ? Judgement()
+             : Judgement{Verdict::wa, on_line(output, at, describe_token(more), "its end")};
+}
+
+std::optional<Judgement> failure_in(const processes::Run& run, const Program& program) {
+  if (const auto report =
+          program.sanitized ? sanitizer_report(run.errors, *program.sanitized) : std::nullopt)
+    return Judgement{Verdict::re, *report};
+  Judgement judgement = judge_end(run, program);
+  if (judgement.verdict == Verdict::ac) return std::nullopt;
+  return judgement;
 }
 
 }  // namespace referee::judge

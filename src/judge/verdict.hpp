@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -37,7 +38,12 @@ struct Comparison {
 [[nodiscard]] Judgement compare_outputs(std::string_view expected, std::string_view output,
                                         Comparison comparison);
 
-[[nodiscard]] Judgement judge_run(const Program& program, const processes::Run& run,
-                                  std::string_view expected, Comparison comparison);
+/// Whether the output holds one of the lines for each of that many cases, and no more.
+[[nodiscard]] Judgement compare_with_any(std::span<const std::string> lines, std::size_t cases,
+                                         std::string_view output, Comparison comparison);
+
+/// Nothing if the program ended well, whatever it printed.
+[[nodiscard]] std::optional<Judgement> failure_in(const processes::Run& run,
+                                                  const Program& program);
 
 }  // namespace referee::judge

@@ -67,9 +67,11 @@ Problems all_problems() {
   return all;
 }
 
-std::unique_ptr<Problem> find_problem(std::string_view name) {
+std::unique_ptr<Problem> find_problem(std::string_view name, rules::Play play) {
   if (name.starts_with(kOctalPrefix)) return octal_game(name);
-  const auto from_file = [&] { return game_problem(text::file_source(std::string(name))); };
+  const auto from_file = [&] {
+    return game_problem(text::file_source(std::string(name)), {}, play);
+  };
   std::error_code ignored;
   const bool has_slash = name.find('/') != std::string_view::npos;
   const bool is_path = name.ends_with(".game") || name.starts_with('/') || name.starts_with("./") ||

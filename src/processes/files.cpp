@@ -2,10 +2,13 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstring>
+#include <fstream>
 
 #include "processes/descriptor.hpp"
 #include "text/display.hpp"
@@ -13,6 +16,14 @@
 #include "text/source.hpp"
 
 namespace referee::processes {
+namespace {
+
+[[noreturn]] void fail_to_write(const std::filesystem::path& path, int cause) {
+  throw text::InputError(
+      fmt::format("cannot write {}: {}", text::printable(path.string()), std::strerror(cause)));
+}
+
+}  // namespace
 
 std::string first_bytes_of(const std::string& path, std::size_t most) {
   const text::Source source = text::file_source(path);
@@ -40,11 +51,46 @@ void save_file(const std::filesystem::path& path, std::string_view content) {
   std::error_code shows_when_opening;
   std::filesystem::create_directories(path.parent_path(), shows_when_opening);
   const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
-  if (!file.is_open() || !write_at(file.number(), content, 0)) {
-    const int cause = errno;
-    throw text::InputError(
-        fmt::format("cannot write {}: {}", text::printable(path.string()), std::strerror(cause)));
+  if (!file.is_open() || !write_at(file.number(), content, 0)) fail_to_write(path, errno);
+}
+
+void replace_file(const std::filesystem::path& path, std::string_view content) {
+  namespace fs = std::filesystem;
+  constexpr int kMostLinks = 40;
+  std::error_code ignored;
+  fs::path target = path;
+  bool is_open_elsewhere = false;
+  for (int links = 0; links < kMostLinks && fs::is_symlink(target, ignored); ++links) {
+    // Such as /dev/stdout: whoever opened it holds the file itself, not its name.
+    is_open_elsewhere =
+        is_open_elsewhere ||
+        fs::canonical(fs::absolute(target).parent_path(), ignored).native().starts_with("/proc/");
+    target = target.parent_path() / fs::read_symlink(target, ignored);
   }
+  struct stat old{};
+  const bool exists = ::stat(path.c_str(), &old) == 0;
+  if (is_open_elsewhere || (exists && !S_ISREG(old.st_mode))) {
+    std::ofstream stream(path, std::ios::binary);
+    stream << content;
+    stream.close();
+    if (!stream) fail_to_write(path, errno);
+    return;
+  }
+  if (exists ? ::access(path.c_str(), W_OK) != 0 : errno != ENOENT) fail_to_write(path, errno);
+
+  const fs::path draft = target.parent_path() / fmt::format(".referee-{}.part", ::getpid());
+  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file.is_open()) fail_to_write(path, errno);
+  // A limit on file sizes must fail the write, not end referee and leave the draft.
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  const bool is_done = (!exists || ::fchmod(file.number(), old.st_mode & 0777) == 0) &&
+                       write_at(file.number(), content, 0) && ::fsync(file.number()) == 0 &&
+                       ::rename(draft.c_str(), target.c_str()) == 0;
+  const int cause = errno;
+  std::signal(SIGXFSZ, handler);
+  if (is_done) return;
+  ::unlink(draft.c_str());
+  fail_to_write(path, cause);
 }
 
 }  // namespace referee::processes

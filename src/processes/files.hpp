@@ -16,4 +16,8 @@ namespace referee::processes {
 /// Makes the folders above it too. Throws InputError if that fails.
 void save_file(const std::filesystem::path& path, std::string_view content);
 
+/// The file ends up with all the content, or stays as it was. Links and permissions are kept, and a
+/// device or a pipe is just written to. Throws InputError if that fails.
+void replace_file(const std::filesystem::path& path, std::string_view content);
+
 }  // namespace referee::processes

@@ -28,20 +28,18 @@ std::vector<std::string> split_at_spaces(std::string_view text) {
   return words;
 }
 
-Tool Tool::find(std::string_view role, std::initializer_list<const char*> names) {
-  for (const char* name : names) {
-    const auto path = find_executable(name);
-    if (path) return {{path->string()}};
-  }
-  throw text::InputError(
-      fmt::format("cannot find {}: install {}, or put it on the PATH", role, *names.begin()));
-}
-
-Tool Tool::find(std::string_view role, std::initializer_list<const char*> names,
-                const char* variable) {
-  const char* const setting = std::getenv(variable);
+Tool Tool::find(std::string_view role, std::initializer_list<const char*> names, Lookup lookup) {
+  const char* const variable = lookup.variable;
+  const char* const setting = variable != nullptr ? std::getenv(variable) : nullptr;
   std::vector<std::string> words = split_at_spaces(setting != nullptr ? setting : "");
-  if (words.empty()) return find(role, names);
+  if (words.empty()) {
+    for (const char* name : names) {
+      if (const auto path = find_executable(name)) return {{path->string()}};
+    }
+    throw text::InputError(fmt::format("cannot find {}: install {}, or put {} on the PATH", role,
+                                       lookup.package != nullptr ? lookup.package : *names.begin(),
+                                       lookup.package != nullptr ? *names.begin() : "it"));
+  }
   // A path may have spaces of its own.
   if (find_executable(setting)) words = {setting};
   const auto path = find_executable(words.front());
@@ -54,7 +52,7 @@ Tool Tool::find(std::string_view role, std::initializer_list<const char*> names,
 }
 
 Tool cpp_compiler() {
-  return Tool::find("a C++ compiler", {"g++", "c++", "clang++"}, "CXX");
+  return Tool::find("a C++ compiler", {"g++", "c++", "clang++"}, {.variable = "CXX"});
 }
 
 std::string Tool::identity() const {

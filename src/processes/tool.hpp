@@ -15,11 +15,16 @@ struct Tool {
   /// The first word is an absolute path.
   std::vector<std::string> words;
 
+  struct Lookup {
+    /// An environment variable that may name a tool instead, perhaps with flags.
+    const char* variable;
+    /// Debian's, if it is not the first name.
+    const char* package;
+  };
+
   /// The first of the names that is on the PATH. Throws InputError, which names the `role`.
-  [[nodiscard]] static Tool find(std::string_view role, std::initializer_list<const char*> names);
-  /// The same, unless the environment variable names a tool, perhaps with flags.
   [[nodiscard]] static Tool find(std::string_view role, std::initializer_list<const char*> names,
-                                 const char* variable);
+                                 Lookup lookup = {});
 
   /// A text that changes when the tool is replaced.
   [[nodiscard]] std::string identity() const;

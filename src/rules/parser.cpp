@@ -12,14 +12,15 @@ namespace referee::rules {
 
 // What a state variable holds may show only at its last use. So the rules are read again with what
 // the last reading learnt, until nothing is unknown.
-Game parse_game(text::Source source) {
+Game parse_game(text::Source source, Play play) {
   SourceText text{source.name};
   text.text = text::read_text(std::move(source), kMaxRulesBytes);
   const TokenStream tokens(text);
   for (std::vector<Type::Base> bases;;) {
     Game game{.source = text};
     StatementParser parser(game, tokens, bases);
-    parser.parse_all();
+    parser.parse_all(play);
+    if (game.state.empty()) return normalised(std::move(game));
     if (!bases.empty() && std::ranges::count(bases, Type::Base::unknown) == 0) {
       warn_of_negative_moves(game);
       return normalised(std::move(game));

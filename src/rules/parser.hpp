@@ -17,8 +17,11 @@ inline constexpr std::size_t kMaxVariables = 4096;
 inline constexpr std::size_t kMaxNames = 16'384;
 inline constexpr int kMaxListDepth = 8;
 
+/// Rules with no `state` line describe only an input.
+enum class Play { required, optional };
+
 /// The rules in their normal form. Throws InputError at the first mistake.
-[[nodiscard]] Game parse_game(text::Source source);
+[[nodiscard]] Game parse_game(text::Source source, Play play = Play::required);
 [[nodiscard]] Game parse_game(std::string rules, std::string name = "<rules>");
 
 /// Which names an expression outside the rules can use.

@@ -8,6 +8,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/terminal.hpp"
 #include "format/case_writer.hpp"
+#include "judge/examiner.hpp"
 #include "problems/samples.hpp"
 #include "problems/solve_run.hpp"
 #include "text/display.hpp"
@@ -16,6 +17,7 @@ namespace referee::cli {
 namespace {
 
 constexpr std::size_t kMostJobs = 256;
+constexpr std::uint64_t kBytesForHelper = std::uint64_t{1} << 30;
 
 /// A shell command that prints the text, which ends with a line end.
 std::string printing_command(const std::string& text) {
@@ -37,6 +39,15 @@ problems::Json witness_if_any(problems::Solver& solver, const format::Case& aske
   }
 }
 
+/// A program that the verdict relies on.
+judge::Program helper_from(const std::string& path, const format::InputFormat& format,
+                           const processes::RunLimits& limits) {
+  judge::Program program = judge::program_from_file(path, format, limits);
+  if (!program.compile_errors) return program;
+  throw text::InputError(fmt::format("{} does not compile:\n{}", text::printable(path),
+                                     excerpt_lines(*program.compile_errors)));
+}
+
 class CheckCommand : public Command {
  public:
   Usage usage() override {
@@ -46,11 +57,17 @@ class CheckCommand : public Command {
                  "referee check nim.game --time 1 --command pypy3 nim.py"}};
     problem_.declare(usage, "PROBLEM");
     usage.add(
-        {{"SOLUTION", &solutions_, "A C++, C, Python or Java source, or an executable"},
+        {{"SOLUTION", &solutions_, "A source file or an executable"},
          {"--command", &command_, "Run the rest of the line in place of SOLUTION", "ARGV..."},
          {"--time", &time_, "CPU seconds for a test (default: the judge's)", "SECONDS"},
          {"--memory", &memory_, "Memory for a test, such as 64MB (default: the judge's)", "SIZE"},
-         {"--exact", &exact_, "Give PE where only white space differs"}});
+         {"--std", &build_.standard, "The language's standard, such as c++11", "NAME"},
+         {"--sanitize", &build_.sanitizes, "Build C or C++ with ASan and UBSan"},
+         {"--exact", &exact_, "Give PE where only white space differs"},
+         {"--ignore-case", &ignores_case_, "Take yes for YES"},
+         {"--against", &against_, "Take the answers from your own trusted program", "SLOW"},
+         {"--checker", &checker_, "Let a testlib checker judge each output", "PROGRAM"},
+         {"--unproved", &may_guess_, "Past exact answers, compare with a checked formula"}});
     claim_.declare(usage);
     seed_.declare(usage);
     usage.add({{"--test", &test_, "Run only this test", "K"},
@@ -61,46 +78,69 @@ class CheckCommand : public Command {
   }
 
   ExitCode run(text::Output& output) override {
-    const auto problem = problem_.load(solutions_);
+    const auto problem =
+        problem_.load(solutions_, against_ ? rules::Play::optional : rules::Play::required);
     if (test_ && input_) throw text::InputError("give --test or --input, not both");
+    if (against_ && (may_guess_ || claim_.parse()))
+      throw text::InputError(
+          "--against gives all the answers, so it takes no claim and no --unproved");
     const std::uint64_t seed = seed_.parse();
     judge::CheckOptions options{
         .comparison = {.layout_is_fixed = exact_ || problem->info().empty_line_between_answers,
-                       .ignores_case = problem->info().ignores_case},
+                       .ignores_case = ignores_case_ || problem->info().ignores_case},
         .progress = show_progress};
     if (jobs_) options.jobs = std::min(parse_count(*jobs_, "--jobs"), kMostJobs);
 
     CheckReport report{.asked_limits = limits_of(*problem),
                        .first_test = test_ ? parse_count(*test_, "--test") : 1};
     problems::SolverOptions exact{.progress = progress_reporter(output), .warn = tell_user};
-    try_samples(*problem, exact);
+    if (!against_) try_samples(*problem, exact);
     exact = with_claim(exact, *problem, claim_.parse());
-    if (exact.claim && !exact.claim->proof)
+    if (exact.claim && !exact.claim->proof && !may_guess_)
       tell_user("note: the claim is only checked, so no test rests on it");
     report.program = prepare(*problem, report.asked_limits);
     if (!report.program.compile_errors) {
-      show_progress("making tests");
-      judge::Oracle oracle(*problem, exact);
-      report.suite = input_ ? given_tests(oracle, text::file_or_standard_input(*input_))
-                            : make_suite(oracle, seed);
-      if (test_) keep_only_test(report.suite, report.first_test);
-      report.result = run_tests(report.program, report.suite.tests, options);
-      if (auto& failure = report.result.failure) {
-        failure = shrink(std::move(*failure), report.program, oracle, options);
-        if (const judge::Solved* culprit = failure->culprit()) {
-          report.witness = witness_if_any(oracle.solver(), culprit->asked);
-          if (problem->format().takes_arguments())
-            report.arguments = write_arguments(problem->format(), culprit->asked);
-        }
-        report.repeat_command =
-            repeat_command(failure->file.input, seed, report.first_test + report.result.passed);
-      }
+      const processes::RunLimits ample{
+          .seconds = std::max(report.asked_limits.seconds, 2.0),
+          .bytes = std::max(report.asked_limits.bytes, kBytesForHelper)};
+      format::InputFormat of_checker = problem->format();
+      of_checker.signature.reset();
+      if (checker_)
+        options.checker = helper_from(*checker_, of_checker, {.seconds = 10, .bytes = ample.bytes});
+      judge::Examiner examiner(*problem, exact, may_guess_,
+                               against_
+                                   ? std::optional(helper_from(*against_, problem->format(), ample))
+                                   : std::nullopt);
+      examine(*problem, examiner, seed, options, report);
     }
     output.write(json_ ? problems::json_line(to_json(report)) + "\n" : to_text(report));
     return report.verdict() == judge::Verdict::ac ? kDone : kUserIsWrong;
   }
 
  private:
+  void examine(const problems::Problem& problem, judge::Examiner& examiner, std::uint64_t seed,
+               judge::CheckOptions& options, CheckReport& report) const {
+    show_progress("making tests");
+    report.suite =
+        input_ ? examiner.tests_in(text::file_or_standard_input(*input_)) : examiner.tests(seed);
+    options.possible_answers = examiner.possible_answers();
+    if (test_) keep_only_test(report.suite, report.first_test);
+    report.result = run_tests(report.program, report.suite.tests, options);
+    auto& failure = report.result.failure;
+    if (!failure) return;
+    failure = examiner.shrunk(std::move(*failure), report.program, options);
+    // A checker does not say where the output goes wrong.
+    if (const judge::Solved* culprit =
+            checker_ && failure->file.cases.size() > 1 ? nullptr : failure->culprit()) {
+      if (failure->file.basis == judge::Basis::exact)
+        report.witness = witness_if_any(examiner.exact_solver(), culprit->asked);
+      if (problem.format().takes_arguments())
+        report.arguments = write_arguments(problem.format(), culprit->asked);
+    }
+    report.repeat_command =
+        repeat_command(failure->file, seed, report.first_test + report.result.passed);
+  }
+
   processes::RunLimits limits_of(const problems::Problem& problem) const {
     const problems::JudgeLimits& judges = problem.info().limits;
     return {.seconds = time_ ? parse_seconds(*time_, "--time") : judges.seconds,
@@ -113,25 +153,40 @@ class CheckCommand : public Command {
       throw text::InputError("give one SOLUTION file, or --command and the words of a command");
     if (!command_.words) {
       show_progress("compiling");
-      return judge::program_from_file(solutions_.front(), problem.format(), limits);
+      return judge::program_from_file(solutions_.front(), problem.format(), limits, build_);
     }
+    if (build_.sanitizes || build_.standard)
+      throw text::InputError("--sanitize and --std need a source to compile, not --command");
     if (command_.words->empty())
       throw text::InputError("found nothing after --command, expected a command");
     return judge::program_from_command(*command_.words, limits);
   }
 
-  std::string repeat_command(const std::string& input, std::uint64_t seed, std::size_t test) const {
+  std::string repeat_command(const judge::TestFile& file, std::uint64_t seed,
+                             std::size_t test) const {
+    const std::string& input = file.input;
+    // --input needs answers.
+    const bool is_typed = is_short_input(input) && file.has_answers();
     std::vector<std::string> words{"referee", "check"};
     const auto add = [&](const std::vector<std::string>& more) {
       words.insert(words.end(), more.begin(), more.end());
     };
     add(problem_.words());
     if (!command_.words) add({as_positional(solutions_.front())});
-    if (time_) add({"--time", *time_});
-    if (memory_) add({"--memory", *memory_});
-    if (exact_) add({"--exact"});
+    for (const auto& [option, value] :
+         {std::pair{"--time", time_}, {"--memory", memory_}, {"--std", build_.standard}}) {
+      if (value) add({option, *value});
+    }
+    if (against_) add({"--against", as_positional(*against_)});
+    if (checker_) add({"--checker", as_positional(*checker_)});
+    for (const auto& [flag, is_set] : {std::pair{"--exact", exact_},
+                                       {"--sanitize", build_.sanitizes},
+                                       {"--ignore-case", ignores_case_},
+                                       {"--unproved", may_guess_}}) {
+      if (is_set) add({flag});
+    }
     add(claim_.words());
-    if (is_short_input(input)) {
+    if (is_typed) {
       add({"--input", "-"});
     } else if (input_) {
       add({"--input", *input_ == "-" ? *input_ : as_positional(*input_)});
@@ -142,7 +197,7 @@ class CheckCommand : public Command {
       add({"--command"});
       add(*command_.words);
     }
-    return (is_short_input(input) ? printing_command(input) + " | " : "") + text::shell_line(words);
+    return (is_typed ? printing_command(input) + " | " : "") + text::shell_line(words);
   }
 
   ProblemArgument problem_;
@@ -155,7 +210,12 @@ class CheckCommand : public Command {
   std::optional<std::string> test_;
   std::optional<std::string> input_;
   std::optional<std::string> jobs_;
+  std::optional<std::string> against_;
+  std::optional<std::string> checker_;
+  judge::BuildOptions build_;
   bool exact_ = false;
+  bool ignores_case_ = false;
+  bool may_guess_ = false;
   bool json_ = false;
 };
 

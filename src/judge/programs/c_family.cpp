@@ -9,9 +9,10 @@
 #include "codegen/harness.hpp"
 #include "judge/programs/bare_class.hpp"
 #include "judge/programs/languages.hpp"
+#include "judge/programs/products.hpp"
 #include "judge/programs/source_tokens.hpp"
-#include "processes/build_cache.hpp"
 #include "processes/tool.hpp"
+#include "text/display.hpp"
 
 namespace referee::judge {
 namespace {
@@ -112,7 +113,30 @@ struct Dialect {
   processes::Tool compiler;
   std::string extension;
   std::string standard;
+  /// Tried in turn for a hint, if the source does not compile.
+  std::vector<std::string> older_standards;
+  bool sanitizes = false;
+  /// Comes before the source.
+  std::string preamble;
 };
+
+// Judges do not mind leaks.
+constexpr const char* kSanitizerSettings = R"(#ifdef __cplusplus
+extern "C"
+#endif
+const char* __asan_default_options(void) { return "detect_leaks=0:handle_abort=1"; }
+)";
+
+/// The headers that TopCoder's old compiler brought in with any other.
+constexpr const char* kTopCoderIncludes = R"(#include <algorithm>
+#include <climits>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+#include <vector>
+)";
 
 constexpr const char* kLeetCodeIncludes = R"(#if __has_include(<bits/stdc++.h>)
 #include <bits/stdc++.h>
@@ -161,6 +185,17 @@ ClassWrapping wrapping_for(const format::InputFormat& format) {
   }
 }
 
+std::string hint_at_older_standard(const Dialect& dialect, const fs::path& copy) {
+  for (const std::string& standard : dialect.older_standards) {
+    // It links, since a missing main or library is no matter of standards.
+    const processes::Run run = dialect.compiler.run(
+        {"-std=" + standard, "-O0", copy, "-o", copy.string() + ".out", "-lm"});
+    if (!processes::compiler_complaint(run))
+      return fmt::format("hint: it compiles with --std {}, as an older judge may\n", standard);
+  }
+  return "";
+}
+
 Program native_program(const SourceFile& source, Dialect dialect,
                        const format::InputFormat* with_class = nullptr) {
   const LocalHeaders headers(source, dialect.compiler);
@@ -168,12 +203,32 @@ Program native_program(const SourceFile& source, Dialect dialect,
   std::vector<std::string>& words = dialect.compiler.words;
   const auto own_flags =
       std::ranges::find_if(words, [](const std::string& word) { return word.starts_with('-'); });
-  words.insert(own_flags, {dialect.standard, "-O2", "-DONLINE_JUDGE", "-pthread", "-iquote",
-                           source.absolute.parent_path()});
+  const auto has_flag = [&](std::string_view start) {
+    return std::ranges::any_of(words,
+                               [&](const std::string& word) { return word.starts_with(start); });
+  };
+  const bool is_sanitized = dialect.sanitizes || has_flag("-fsanitize=");
+  if (has_flag("-std=")) dialect.older_standards.clear();
+  const std::string folder = source.absolute.parent_path();
+  std::vector<std::string> flags{"-std=" + dialect.standard,
+                                 "-O2",
+                                 "-DONLINE_JUDGE",
+                                 "-pthread",
+                                 "-iquote",
+                                 folder,
+                                 "-idirafter",
+                                 folder};
+  if (!has_flag("-Werror"))
+    flags.insert(flags.end(), {"-Wformat", "-Wreturn-type", "-Wuninitialized"});
+  if (dialect.sanitizes)
+    flags.insert(flags.end(), {"-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"});
+  if (is_sanitized) flags.insert(flags.end(), {"-O1", "-g", "-fno-sanitize-recover=all"});
+  words.insert(own_flags, flags.begin(), flags.end());
 
   // The compiler reads a copy, so no name of the user's can pass for an option.
   const std::string text =
-      fmt::format("#line 1 {}\n{}\n\n", codegen::string_literal(source.name), source.text);
+      fmt::format("{}{}#line 1 {}\n{}\n\n", is_sanitized ? kSanitizerSettings : "",
+                  dialect.preamble, codegen::string_literal(source.name), source.text);
   std::string key = dialect.compiler.identity() + text;
   std::string undone = macros_undone(source.text);
   for (const auto& [path, header] : headers.texts()) {
@@ -206,31 +261,64 @@ Program native_program(const SourceFile& source, Dialect dialect,
         processes::save_file(copy, wrapping.before + text + wrapping.after);
       }
     }
-    return processes::compiler_complaint(
-        dialect.compiler.run({copy, "-o", products / "solution", "-lm"}));
+    const processes::Run run = dialect.compiler.run({copy, "-o", products / "solution", "-lm"});
+    keep_warnings(run.errors, products);
+    auto complaint = processes::compiler_complaint(run);
+    if (complaint && run.end == processes::Run::End::exited)
+      complaint = hint_at_older_standard(dialect, copy) + *complaint;
+    return complaint;
   };
-  const processes::Build build = processes::build_once(
-      processes::program_cache_folder(), key + wrapping.before + wrapping.after, compile);
-  if (build.errors) return {.compile_errors = build.errors};
-  return {.command = {build.folder / "solution"}, .files = build.keeper};
+  Program program =
+      program_of(processes::build_once(processes::program_cache_folder(),
+                                       key + wrapping.before + wrapping.after, compile),
+                 {}, "solution");
+  if (is_sanitized) program.sanitized = source.name;
+  return program;
+}
+
+/// `family` is "c" or "c++". A bare year is of that family.
+void take_options(const BuildOptions& options, const std::string& family, Dialect& dialect) {
+  dialect.sanitizes = options.sanitizes;
+  if (!options.standard) return;
+  const std::string& asked = *options.standard;
+  const std::string year = asked.substr(std::max<std::size_t>(asked.size(), 2) - 2);
+  const std::string start = asked.substr(0, asked.size() - year.size());
+  const std::string extended = "gnu" + family.substr(1);
+  if (year.size() < 2 || std::isdigit(static_cast<unsigned char>(year[0])) == 0 ||
+      (!start.empty() && start != family && start != extended)) {
+    throw text::InputError(fmt::format("found {}, expected a standard for --std, such as {}11",
+                                       text::quote(asked), family));
+  }
+  dialect.standard = (start.empty() ? extended : start) + year;
+  dialect.older_standards.clear();
 }
 
 }  // namespace
 
-Program cpp_program(const SourceFile& source, const format::InputFormat& format) {
+Program cpp_program(const Submission& submission) {
+  const format::InputFormat& format = submission.format;
   const bool is_leetcode = format.signature && format.signature->is_leetcode();
-  const Dialect cpp{processes::cpp_compiler(), ".cpp",
-                    is_leetcode ? "-std=gnu++2b" : "-std=gnu++20"};
-  if (!format.signature) return native_program(source, cpp);
-  SourceFile submitted = source;
-  submitted.text = without_plugin_tests(source.text);
-  return native_program(submitted, cpp, &format);
+  Dialect cpp{processes::cpp_compiler(), ".cpp", is_leetcode ? "gnu++2b" : "gnu++20"};
+  if (!format.signature) cpp.older_standards = {"gnu++17", "gnu++14", "gnu++11", "gnu++98"};
+  take_options(submission.options, "c++", cpp);
+  if (!format.signature) return native_program(submission.source, cpp);
+  SourceFile submitted = submission.source;
+  submitted.text = without_plugin_tests(submitted.text);
+  Program program = native_program(submitted, cpp, &format);
+  if (is_leetcode || !program.compile_errors) return program;
+  // Only as a second try, since they take names such as y1 that a class may have for its own.
+  cpp.preamble = kTopCoderIncludes;
+  Program with_includes = native_program(submitted, cpp, &format);
+  return with_includes.compile_errors ? program : with_includes;
 }
 
-Program c_program(const SourceFile& source) {
-  return native_program(
-      source,
-      {processes::Tool::find("a C compiler", {"gcc", "cc", "clang"}, "CC"), ".c", "-std=gnu17"});
+Program c_program(const Submission& submission) {
+  Dialect c{processes::Tool::find("a C compiler", {"gcc", "cc", "clang"}, {.variable = "CC"}),
+            ".c",
+            "gnu17",
+            {"gnu89"}};
+  take_options(submission.options, "c", c);
+  return native_program(submission.source, c);
 }
 
 }  // namespace referee::judge

@@ -6,8 +6,8 @@
 #include "codegen/harness.hpp"
 #include "judge/programs/bare_class.hpp"
 #include "judge/programs/languages.hpp"
+#include "judge/programs/products.hpp"
 #include "judge/programs/source_tokens.hpp"
-#include "processes/build_cache.hpp"
 #include "processes/executable.hpp"
 #include "processes/tool.hpp"
 #include "text/utf8.hpp"
@@ -120,18 +120,25 @@ processes::Tool jvm_beside(const processes::Tool& javac) {
                 : processes::Tool::find("the Java runtime", {"java"});
 }
 
-std::string with_all_replaced(std::string text, const std::string& old, const std::string& name) {
-  for (auto at = text.find(old); at != std::string::npos; at = text.find(old, at + name.size())) {
-    text.replace(at, old.size(), name);
-  }
-  return text;
-}
-
 }  // namespace
 
-Program java_program(const SourceFile& source, const format::InputFormat& format,
-                     std::uint64_t memory_limit) {
-  const processes::Tool javac = processes::Tool::find("a Java compiler", {"javac"});
+std::vector<std::string> jvm_command(const std::string& java, std::uint64_t memory_limit) {
+  const std::uint64_t megabytes = memory_limit >> 20;
+  // A full heap, garbage included, and the JVM itself must fit in the allowance. With NewRatio=4 a
+  // single array can have four fifths of the heap.
+  const std::uint64_t heap = std::min<std::uint64_t>(megabytes + 96, 1 << 20);
+  const std::uint64_t stack = std::clamp<std::uint64_t>(megabytes, 256, 1024);
+  return {java, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr",
+          "-XX:NewRatio=4", "-Xms64m", fmt::format("-Xmx{}m", heap), fmt::format("-Xss{}m", stack),
+          // Without a locale, older JVMs would read and print ASCII.
+          "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-DONLINE_JUDGE=true"};
+}
+
+Program java_program(const Submission& submission) {
+  const SourceFile& source = submission.source;
+  const format::InputFormat& format = submission.format;
+  const processes::Tool javac =
+      processes::Tool::find("a Java compiler", {"javac"}, {.package = "default-jdk-headless"});
   const processes::Tool jvm = jvm_beside(javac);
   std::string text = format.signature ? without_plugin_tests(source.text) : source.text;
   const JavaOutline outline = outline_java(text);
@@ -168,7 +175,9 @@ Program java_program(const SourceFile& source, const format::InputFormat& format
       arguments.push_back(sources / "javafx/util/Pair.java");
       processes::save_file(arguments.back(), kLeetCodePair);
     }
-    auto complaint = processes::compiler_complaint(javac.run(arguments));
+    const processes::Run run = javac.run(arguments);
+    keep_warnings(with_all_replaced(run.errors, copy, source.name), products);
+    auto complaint = processes::compiler_complaint(run);
     if (complaint) {
       complaint = with_all_replaced(*complaint, kLeetCodeImports, "");
       complaint = with_all_replaced(with_all_replaced(*complaint, copy, source.name), harness_file,
@@ -182,20 +191,14 @@ Program java_program(const SourceFile& source, const format::InputFormat& format
   for (const std::string& flag : flags) key += flag;
   const processes::Build build =
       processes::build_once(java_cache_folder(), key + text + harness, compile);
-  if (build.errors) return {.compile_errors = build.errors};
-
-  const std::uint64_t megabytes = memory_limit >> 20;
-  // A full heap, garbage included, and the JVM itself must fit in the allowance. With NewRatio=4 a
-  // single array can have four fifths of the heap.
-  const std::uint64_t heap = std::min<std::uint64_t>(megabytes + 96, 1 << 20);
-  const std::uint64_t stack = std::clamp<std::uint64_t>(megabytes, 256, 1024);
+  std::vector<std::string> runtime = jvm_command(jvm.words.front(), submission.memory_limit);
+  runtime.emplace_back("-cp");
+  Program program = program_of(build, std::move(runtime), "");
+  if (program.compile_errors) return program;
   const std::string main_class = has_main ? chosen_main_class(outline) : codegen::kJavaHarnessClass;
-  return {.command = {jvm.words.front(), "-XX:+UseSerialGC", "-XX:-UsePerfData",
-                      "-XX:+DisplayVMOutputToStderr", "-XX:NewRatio=4", "-Xms64m",
-                      fmt::format("-Xmx{}m", heap), fmt::format("-Xss{}m", stack),
-                      "-DONLINE_JUDGE=true", "-cp", build.folder,
-                      outline.package.empty() ? main_class : outline.package + '.' + main_class},
-          .files = build.keeper};
+  program.command.push_back(outline.package.empty() ? main_class
+                                                    : outline.package + '.' + main_class);
+  return program;
 }
 
 }  // namespace referee::judge

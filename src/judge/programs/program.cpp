@@ -1,6 +1,6 @@
 #include "judge/programs/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -18,93 +18,74 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// For an interpreter or a JVM, and their larger objects. docs/running.md states the allowances.
-constexpr std::uint64_t kRuntimeBytes = std::uint64_t{192} << 20;
+// Shadow memory, red zones and a quarantine of what was freed.
+constexpr Allowance kForSanitizers{4, 1, std::uint64_t{1} << 30};
 
-Program with_allowance(Program program, const std::string& language,
+Program with_allowance(Program program, const Language* language,
                        const processes::RunLimits& limits) {
-  program.language = language;
   program.limits = limits;
-  if (language == "Python") {
-    program.limits.seconds = 10 * limits.seconds;
-  } else if (language == "Java") {
-    program.limits.seconds = 3 * limits.seconds + 1;
-    program.out_of_memory_mark = "java.lang.OutOfMemoryError";
-  } else {
-    return program;
-  }
+  if (language == nullptr) return program;
+  program.language = language->name;
+  if (program.sanitized) program.language += " with sanitizers";
+  if (!language->out_of_memory_mark.empty())
+    program.out_of_memory_mark = language->out_of_memory_mark;
+  const Allowance& allowance = program.sanitized ? kForSanitizers : language->allowance;
+  if (allowance.times == 1) return program;
+  program.limits.seconds = allowance.times * limits.seconds + allowance.more_seconds;
   // A slow language sleeps no longer than a fast one.
   program.limits.seconds_asleep = 2 * limits.seconds + 1;
-  program.limits.bytes += std::min(kRuntimeBytes, UINT64_MAX - limits.bytes);
+  program.limits.bytes += std::min(allowance.more_bytes, UINT64_MAX - limits.bytes);
   return program;
 }
 
-std::string language_of_extension(std::string extension) {
-  if (extension == ".C") return "C++";
-  for (char& letter : extension) {
+const Language* language_with(std::vector<std::string_view> Language::* names,
+                              std::string_view name) {
+  const auto found = std::ranges::find_if(
+      languages(), [&](const Language& each) { return std::ranges::count(each.*names, name) > 0; });
+  return found == languages().end() ? nullptr : &*found;
+}
+
+const Language* language_of_extension(std::string extension) {
+  if (const Language* exactly = language_with(&Language::extensions, extension)) return exactly;
+  for (char& letter : extension)
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  if (extension == ".cpp" || extension == ".cc" || extension == ".cxx" || extension == ".c++") {
-    return "C++";
-  }
-  if (extension == ".c") return "C";
-  if (extension == ".py" || extension == ".py3") return "Python";
-  return extension == ".java" ? "Java" : "";
+  return language_with(&Language::extensions, extension);
 }
 
-/// The language of the first word that is neither `env` nor one of its options and settings.
-std::string language_started_by(const std::vector<std::string>& words) {
-  for (const std::string& word : words) {
-    std::string name = fs::path(word).filename();
-    if (name == "env" || word.starts_with('-') ||
-        (word != words.front() && word.find('=') != std::string::npos)) {
-      continue;
-    }
-    name.erase(name.find_last_not_of("0123456789.") + 1);
-    if (name == "python" || name == "pypy") return "Python";
-    return name == "java" ? "Java" : "";
-  }
-  return "";
+const Language* language_started_by(const std::vector<std::string>& command) {
+  std::string name = fs::path(started_by(command)).filename();
+  name.erase(name.find_last_not_of("0123456789.") + 1);
+  return language_with(&Language::runtimes, name);
 }
 
-/// The words after #! in a script's first line.
-std::vector<std::string> interpreter_words(const fs::path& script) {
-  const std::string start = processes::file_start(script, 256);
-  if (!start.starts_with("#!")) return {};
-  return processes::split_at_spaces(std::string_view(start).substr(2, start.find('\n') - 2));
-}
-
-Program program_in(const std::string& language, const SourceFile& source,
-                   const format::InputFormat& format, const processes::RunLimits& limits) {
-  if (language == "C++") return cpp_program(source, format);
-  if (language == "C") return c_program(source);
-  if (language == "Python") return python_program(source, format);
-  return java_program(source, format, limits.bytes);
-}
-
-Program program_from_source(const std::string& path, const std::string& language,
-                            const format::InputFormat& format, const processes::RunLimits& limits) {
-  using Syntax = SourceTokens::Syntax;
-  const SourceFile source = read_source_file(path);
-  Program program = program_in(language, source, format, limits);
+Program program_from_source(const Submission& submission, const Language& language) {
+  Program program = language.prepare(submission);
   // Python compiles a lone class, and would then print nothing.
-  if (format.signature || (!program.compile_errors && language != "Python")) return program;
-  const Syntax syntax = language == "Python" ? Syntax::python
-                        : language == "Java" ? Syntax::java
-                                             : Syntax::cpp;
-  if (auto uncalled = uncalled_class(source, syntax))
+  if (submission.format.signature || !language.class_syntax ||
+      (!program.compile_errors && language.class_syntax != SourceTokens::Syntax::python))
+    return program;
+  if (auto uncalled = uncalled_class(submission.source, *language.class_syntax))
     return {.compile_errors = std::move(uncalled)};
   return program;
+}
+
+void check_options(const BuildOptions& options, const Language* language) {
+  if (options.sanitizes && (language == nullptr || !language->has_sanitizers))
+    throw text::InputError("--sanitize needs a source in C or C++");
+  if (options.standard && (language == nullptr || !language->has_standards))
+    throw text::InputError("--std needs a source in C, C++ or Rust");
 }
 
 }  // namespace
 
 Program program_from_file(const std::string& path, const format::InputFormat& format,
-                          const processes::RunLimits& limits) {
-  const std::string language = language_of_extension(fs::path(path).extension());
-  if (!language.empty()) {
-    Program program =
-        with_allowance(program_from_source(path, language, format, limits), language, limits);
+                          const processes::RunLimits& limits, const BuildOptions& options) {
+  const Language* language = language_of_extension(fs::path(path).extension());
+  check_options(options, language);
+  if (language != nullptr) {
+    const SourceFile source = read_source_file(path);
+    Program program = with_allowance(
+        program_from_source({source, format, options, limits.bytes}, *language), language, limits);
     program.limits.in_empty_folder = true;
     return program;
   }
@@ -115,15 +96,18 @@ Program program_from_file(const std::string& path, const format::InputFormat& fo
   const std::string name = text::printable(path);
   if (missing) throw text::InputError(fmt::format("cannot read {}: {}", name, missing.message()));
   if (is_folder) throw text::InputError(name + " is a folder, not a solution");
-  throw text::InputError(name +
-                         " is neither an executable nor a source in C++ (.cpp), C (.c), Python "
-                         "(.py) or Java (.java); --command runs anything else");
+  std::vector<std::string> known;
+  for (const Language& each : languages())
+    known.push_back(fmt::format("{} ({})", each.name, each.extensions.front()));
+  throw text::InputError(
+      fmt::format("{} is neither an executable nor a source in {}; --command runs anything else",
+                  name, fmt::join(known, ", ")));
 }
 
 Program program_from_command(std::vector<std::string> command, const processes::RunLimits& limits) {
   if (command.empty()) throw text::InputError("there is no command to run");
   const std::vector<std::string> interpreter =
-      interpreter_words(processes::require_executable(command.front()));
+      interpreter_words(processes::file_start(processes::require_executable(command.front()), 256));
   // Otherwise a missing interpreter would look like a crash of the script.
   if (!interpreter.empty()) {
     const bool through_env = fs::path(interpreter[0]).filename() == "env" &&
@@ -134,8 +118,8 @@ Program program_from_command(std::vector<std::string> command, const processes::
                                          text::printable(command.front()), text::quote(needed)));
     }
   }
-  std::string language = language_started_by(command);
-  if (language.empty()) language = language_started_by(interpreter);
+  const Language* language = language_started_by(command);
+  if (language == nullptr) language = language_started_by(interpreter);
   return with_allowance({.command = std::move(command)}, language, limits);
 }
 

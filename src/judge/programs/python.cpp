@@ -32,8 +32,8 @@ sys.stdout.buffer.write(os.fsencode(sys.executable or ""))
 constexpr const char* kPythonCopyRunner = R"(
 def _referee_load():
     import os, sys
-    copy, original = sys.argv[1:]
-    sys.argv[:] = [original]
+    copy, original = sys.argv[1:3]
+    del sys.argv[:2]
     sys.path[:] = [os.path.dirname(original)] + [folder for folder in sys.path if folder]
     globals().update(__file__=original)
     with open(copy, "rb") as file:
@@ -53,11 +53,27 @@ bool is_bare_python_class(const SourceTokens& tokens, const format::Signature& s
   return !(reads_python_input(tokens) && uses_class);
 }
 
+/// A `#!` line chooses PyPy or a Python 3. Contest files often name a plain `python` that is not
+/// there.
+processes::Tool interpreter_for(const SourceFile& source) {
+  const std::filesystem::path named = started_by(interpreter_words(source.text));
+  const std::string name = named.filename();
+  const bool is_pypy = name.starts_with("pypy");
+  if (name.starts_with("pypy3") || name.starts_with("python3")) {
+    for (const std::filesystem::path& each : {named, named.filename()}) {
+      if (const auto found = processes::find_executable(each)) return {{found->string()}};
+    }
+  }
+  return is_pypy ? processes::Tool::find("PyPy, which the #! line asks for", {"pypy3"})
+                 : processes::Tool::find("a Python 3 interpreter", {"python3", "pypy3"});
+}
+
 }  // namespace
 
-Program python_program(const SourceFile& source, const format::InputFormat& format) {
-  const processes::Tool python =
-      processes::Tool::find("a Python 3 interpreter", {"python3", "pypy3"});
+Program python_program(const Submission& submission) {
+  const SourceFile& source = submission.source;
+  const format::InputFormat& format = submission.format;
+  const processes::Tool python = interpreter_for(source);
   const std::string submitted = without_plugin_tests(source.text);
   const SourceTokens tokens(submitted, SourceTokens::Syntax::python);
   const bool is_class = format.signature && is_bare_python_class(tokens, *format.signature);

@@ -49,7 +49,11 @@ std::string without_plugin_tests(std::string_view text) {
   for (const auto& [opening, closing] : kMarks) {
     for (std::size_t at = kept.find(opening); at != std::string::npos;) {
       const std::size_t closed = kept.find(closing, at);
-      if (closed == std::string::npos) break;
+      // A mark that is left open runs to the end, unless the class comes after it.
+      const auto comes_later = [&](const char* word) {
+        return kept.find(word, at) != std::string::npos;
+      };
+      if (closed == std::string::npos && (comes_later("class ") || comes_later("struct "))) break;
       const std::size_t first = kept.rfind('\n', at) + 1;
       const std::size_t end = std::min(kept.find('\n', closed), kept.size());
       const std::string_view block = std::string_view(kept).substr(first, end - first);

@@ -49,6 +49,7 @@ void add_example(Suite& suite, Oracle& oracle, const problems::Example& example,
   oracle.allow(kStepsForExample, kStepsForExample);
   std::vector<Solved> solved;
   for (const Case& asked : cases) {
+    if (oracle.basis() != Basis::exact) break;
     if (auto answered = oracle.solve(asked)) solved.push_back(std::move(*answered));
   }
   // The statement does not say which part of its output belongs to which call.
@@ -83,6 +84,10 @@ Suite example_tests(Oracle& oracle, StatedOutputs stated) {
 Suite given_tests(Oracle& oracle, text::Source input) {
   std::vector<Solved> solved;
   for (const Case& asked : valid_cases_in(oracle.format(), std::move(input))) {
+    if (oracle.basis() == Basis::none) {
+      solved.push_back({asked});
+      continue;
+    }
     // Only this question says why there is no answer; the next then finds it in the tables.
     std::string line(oracle.solver().answer(asked));
     std::uint64_t steps = UINT64_MAX;

@@ -63,9 +63,10 @@ class GameProblem : public Problem {
 
 }  // namespace
 
-std::unique_ptr<Problem> game_problem(text::Source rules, const CataloguePlace& place) {
+std::unique_ptr<Problem> game_problem(text::Source rules, const CataloguePlace& place,
+                                      rules::Play play) {
   return std::make_unique<GameProblem>(
-      std::make_shared<const rules::Game>(rules::parse_game(std::move(rules))), place);
+      std::make_shared<const rules::Game>(rules::parse_game(std::move(rules), play)), place);
 }
 
 }  // namespace referee::problems

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "problems/problem.hpp"
+#include "rules/parser.hpp"
 #include "text/source.hpp"
 
 namespace referee::problems {
@@ -17,6 +18,7 @@ struct CataloguePlace {
 /// The problem that a rules file states. Its title, judges and statement come from the comment that
 /// opens the file, if that reads `# Title (Judge 1, Judge 2): the game.`
 [[nodiscard]] std::unique_ptr<Problem> game_problem(text::Source rules,
-                                                    const CataloguePlace& place = {});
+                                                    const CataloguePlace& place = {},
+                                                    rules::Play play = rules::Play::required);
 
 }  // namespace referee::problems

@@ -9,12 +9,15 @@
 
 namespace referee::rules {
 
-void StatementParser::parse_all() {
+void StatementParser::parse_all(Play play) {
   while (tokens_.peek().kind != Token::Kind::end_of_rules) {
     parse_statement();
     if (!tokens_.peek().ends_statement()) tokens_.fail_here("the end of the statement");
     tokens_.take();
   }
+  const bool is_only_input =
+      !game_.inputs.empty() && game_.moves.empty() && game_.outputs.empty() && !game_.method;
+  if (game_.state.empty() && play == Play::optional && is_only_input) return finish_input();
   if (game_.state.empty()) fail({}, "the rules need a 'state' line, such as 'state n'");
   finish_opening();
   finish_input();

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/parser.hpp"
 #include "rules/syntax/expression_parser.hpp"
 
 namespace referee::rules {
@@ -21,7 +22,7 @@ class StatementParser {
         builder_(expressions_.builder()),
         state_bases_(state_bases) {}
 
-  void parse_all();
+  void parse_all(Play play);
   /// For each state variable, what this reading found it to hold.
   [[nodiscard]] std::vector<Type::Base> state_bases() const;
 

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "judge/suite.hpp"
+
+// Tests that are chosen with no look at their answers.
+namespace referee::judge {
+
+/// Large and hard cases, up to the judge's limits.
+[[nodiscard]] std::vector<Test> tests_at_limits(Oracle& oracle, std::uint64_t seed);
+
+/// In each, a later test is likely to take a slow program longer. The first starts at the smallest
+/// cases and grows in all ways; the others grow only in their lengths or only in their values.
+[[nodiscard]] std::vector<std::vector<Test>> ladders_of_tests(Oracle& oracle, std::uint64_t seed);
+
+}  // namespace referee::judge
