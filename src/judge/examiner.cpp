@@ -131,7 +131,8 @@ Failure Examiner::shrunk(Failure failure, const Program& program, const CheckOpt
   const Verdict verdict = failure.judgement.verdict;
   const bool is_of_output = verdict == Verdict::wa || verdict == Verdict::pe;
   const Basis basis = is_of_output ? failure.file.basis : Basis::none;
-  if (failure.file.cases.empty()) return failure;
+  // Beside a trusted program, only a sample is exact, and it is small.
+  if (basis == Basis::exact && trusted_) return failure;
   Oracle& oracle = basis == Basis::exact ? *exact_ : basis == Basis::guess ? *guessing_ : blind_;
   failure = shrink(std::move(failure), program, oracle, options,
                    basis == Basis::trusted ? &*trusted_ : nullptr);
