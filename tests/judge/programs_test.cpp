@@ -113,7 +113,7 @@ TEST_F(Programs, WhatIsMissingIsAnErrorAndNotAVerdict) {
   EXPECT_THAT(refusal_of(path("absent.cpp")), HasSubstr("cannot read"));
   EXPECT_THAT(refusal_of(path("absent")), HasSubstr("cannot read"));
   EXPECT_THAT(refusal_of(path("tmp")), HasSubstr("is a folder"));
-  EXPECT_THAT(refusal_of(write("a.rs", "")), HasSubstr("--command"));
+  EXPECT_THAT(refusal_of(write("a.hs", "")), HasSubstr("--command"));
   EXPECT_THAT(refusal_of(write_script("script", "#!/usr/bin/env no-such-interpreter\n")),
               HasSubstr("no-such-interpreter"));
   EXPECT_THROW((void)program_from_command({"no-such-command"}, {}), text::InputError);
