@@ -46,7 +46,7 @@ class Sources : public ::testing::Test {
 };
 using SlowSources = Sources;
 
-TEST_F(Sources, ATrustedProgramAnswersRulesThatOnlyRead) {
+TEST_F(SlowSources, ATrustedProgramAnswersRulesThatOnlyRead) {
   const Result right = check(kListOfNumbers, {adder(), "--against", adder(), "--json"});
   EXPECT_THAT(right.output,
               AllOf(HasSubstr(R"("verdict":"AC")"), HasSubstr(R"("reaches_limits":true)")));
