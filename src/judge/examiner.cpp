@@ -23,6 +23,11 @@ std::optional<TestFile> answered_by(Oracle& oracle, const TestFile& file) {
   return oracle.file_of(std::move(cases));
 }
 
+std::string note_of_unanswered(std::size_t tests) {
+  return text::counted(tests, "larger test") +
+         " had no answers, and tried only time, memory and crashes";
+}
+
 }  // namespace
 
 Examiner::Examiner(const problems::Problem& problem, problems::SolverOptions exact, bool may_guess,
@@ -53,8 +58,7 @@ Suite Examiner::tests(std::uint64_t seed) {
   }
   if (count_of(Basis::none) > 0) {
     suite.notes.push_back(fmt::format(
-        "{} had no answers, and tried only time, memory and crashes; {}",
-        text::counted(count_of(Basis::none), "larger test"),
+        "{}; {}", note_of_unanswered(count_of(Basis::none)),
         may_guess_ ? "no formula was found for them" : "--unproved or --against may give answers"));
   }
   return suite;
@@ -77,17 +81,14 @@ void Examiner::add_guesses(Suite& suite) {
 Suite Examiner::trusted_tests(std::uint64_t seed) {
   Suite suite = example_tests(blind_, StatedOutputs::trusted);
   std::vector<std::vector<Test>> ladders = ladders_of_tests(blind_, seed);
-  std::size_t largest = 0;
+  const std::size_t examples = suite.tests.size();
   // It climbs until the trusted program first fails, and gives the tests above that.
   const auto climb = [&](std::vector<Test> ladder) {
     const auto failed =
         std::ranges::find_if_not(ladder, [&](Test& test) { return trusted_->answer(test); });
-    for (Test& test : std::span(ladder.begin(), failed)) {
-      largest = std::max(largest, test.input.size());
-      suite.tests.push_back(std::move(test));
-    }
+    std::move(ladder.begin(), failed, std::back_inserter(suite.tests));
     if (failed != ladder.end() && std::exchange(suite.reaches_limits, false)) {
-      if (largest == 0) {
+      if (suite.tests.size() == examples) {
         throw text::InputError(
             fmt::format("the trusted program fails on the smallest input, {}: {}",
                         text::quote(failed->input), trusted_->last_failure()));
@@ -102,10 +103,7 @@ Suite Examiner::trusted_tests(std::uint64_t seed) {
   for (std::vector<Test>& ladder : ladders) climb(std::move(ladder));
   std::vector<Test> top = tests_at_limits(blind_, seed);
   if (suite.reaches_limits) top = climb(std::move(top));
-  if (!top.empty()) {
-    suite.notes.push_back(text::counted(top.size(), "larger test") +
-                          " had no answers, and tried only time, memory and crashes");
-  }
+  if (!top.empty()) suite.notes.push_back(note_of_unanswered(top.size()));
   std::ranges::move(top, std::back_inserter(suite.tests));
   return suite;
 }

@@ -70,6 +70,14 @@ std::optional<Solved> Oracle::solve(std::optional<format::Case> asked) {
   return Solved{std::move(*asked), std::string(*line)};
 }
 
+std::vector<Solved> Oracle::solve_each(std::vector<format::Case> cases) {
+  std::vector<Solved> answered;
+  for (format::Case& asked : cases) {
+    if (auto solved = solve(std::move(asked))) answered.push_back(std::move(*solved));
+  }
+  return answered;
+}
+
 std::optional<Solved> Oracle::beside(const Solved& moved, const Solved& other) {
   if (can_share_file(format(), moved.asked, other.asked)) return moved;
   return solve(with_shared_values(format(), moved.asked, other.asked));

@@ -66,6 +66,8 @@ class Oracle {
   [[nodiscard]] bool is_spent() const { return steps_left_ == 0; }
 
   [[nodiscard]] std::optional<Solved> solve(std::optional<format::Case> asked);
+  /// Those of the cases that get an answer.
+  [[nodiscard]] std::vector<Solved> solve_each(std::vector<format::Case> cases);
   /// The case, changed if need be to have the values that it must share with the other in a file.
   [[nodiscard]] std::optional<Solved> beside(const Solved& moved, const Solved& other);
   [[nodiscard]] std::optional<Int128> grundy_value(const format::Case& asked);

@@ -126,12 +126,6 @@ class SuiteMaker {
     if (auto solved = oracle_.solve(std::move(asked))) cases.push_back(std::move(*solved));
   }
 
-  std::vector<Solved> solved(std::vector<Case> cases) {
-    std::vector<Solved> answered;
-    for (Case& asked : cases) add_solved(answered, std::move(asked));
-    return answered;
-  }
-
   std::vector<Solved> drawn_in_any_order(std::size_t count) {
     oracle_.allow(kStepsForGroup, kStepsForGroup / 20);
     std::vector<Solved> cases;
@@ -147,8 +141,8 @@ class SuiteMaker {
     std::vector<Solved> cases;
     for (const int size : kSmallSizes) {
       oracle_.allow(kStepsForGroup / 3, kStepsForGroup / 40);
-      append(cases, solved(random_cases(format_, reach_.with_size(size),
-                                        count / kSmallSizes.size() + 1, random_)));
+      append(cases, oracle_.solve_each(random_cases(format_, reach_.with_size(size),
+                                                    count / kSmallSizes.size() + 1, random_)));
     }
     return cases;
   }
@@ -166,7 +160,7 @@ class SuiteMaker {
     const std::size_t count = packer_.room_in(kLopsided);
     oracle_.allow(kStepsForGroup, kStepsForGroup / 20);
     std::vector<Solved> pool =
-        solved(random_cases(format_, reach.with_size(kLongEnough), count, random_));
+        oracle_.solve_each(random_cases(format_, reach.with_size(kLongEnough), count, random_));
     append(cases, balanced(far, std::move(pool), count));
     return cases;
   }
@@ -205,7 +199,7 @@ class SuiteMaker {
   std::vector<Solved> solved_smallest() {
     std::vector<Case> cases = smallest_or_refuse(format_, kSmallest.cases);
     oracle_.allow(kStepsForHeavyCase, kStepsForHeavyCase);
-    std::vector<Solved> answered = solved(std::move(cases));
+    std::vector<Solved> answered = oracle_.solve_each(std::move(cases));
     if (!answered.empty()) return answered;
     if (const auto& fault = oracle_.fault()) throw text::InputError(*fault);
     throw text::LimitError("not even the smallest cases have a quick exact answer");
@@ -220,10 +214,10 @@ class SuiteMaker {
 
   std::vector<Solved> edge_cases() {
     oracle_.allow(kStepsForHeavyCase, kStepsForHeavyCase);
-    std::vector<Solved> cases = solved(corner_cases(format_, reach_));
+    std::vector<Solved> cases = oracle_.solve_each(corner_cases(format_, reach_));
     append(cases, hard_cases());
     oracle_.allow(kStepsForGroup, kStepsForGroup / 10);
-    std::vector<Solved> edges = solved(format::edge_cases(format_, reach_, random_));
+    std::vector<Solved> edges = oracle_.solve_each(format::edge_cases(format_, reach_, random_));
     oracle_.allow(kStepsForGroup, kStepsForGroup / 20);
     append(cases, interleaved(std::move(edges), boundary_cases(hunt(), pool_), 2));
     return cases;

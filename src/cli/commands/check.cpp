@@ -103,10 +103,11 @@ class CheckCommand : public Command {
       const processes::RunLimits ample{
           .seconds = std::max(report.asked_limits.seconds, 2.0),
           .bytes = std::max(report.asked_limits.bytes, kBytesForHelper)};
-      format::InputFormat of_checker = problem->format();
-      of_checker.signature.reset();
-      if (checker_)
+      if (checker_) {
+        format::InputFormat of_checker = problem->format();
+        of_checker.signature.reset();
         options.checker = helper_from(*checker_, of_checker, {.seconds = 10, .bytes = ample.bytes});
+      }
       judge::Examiner examiner(*problem, exact, may_guess_,
                                against_
                                    ? std::optional(helper_from(*against_, problem->format(), ample))

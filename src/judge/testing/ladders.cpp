@@ -21,15 +21,16 @@ class LadderMaker {
       : oracle_(oracle),
         format_(oracle.format()),
         random_(seed),
-        smallest_(solved(smallest_or_refuse(format_, kLowRung.cases))),
+        smallest_(oracle_.solve_each(smallest_or_refuse(format_, kLowRung.cases))),
         packer_(oracle, smallest_.at(0)) {}
 
   std::vector<Test> at_limits() {
     std::vector<Test> tests;
     add_drawn(tests, {.size = 40});
     add_drawn(tests, {.size = 2000});
-    add(tests, Group::edge, solved(corner_cases(format_, {})), kTopRung);
-    add(tests, Group::edge, solved(edge_cases(format_, {.size = 40}, random_)), kTopRung);
+    add(tests, Group::edge, oracle_.solve_each(corner_cases(format_, {})), kTopRung);
+    add(tests, Group::edge, oracle_.solve_each(edge_cases(format_, {.size = 40}, random_)),
+        kTopRung);
     std::vector<Solved> heavy;
     std::size_t values = 0;
     for (std::size_t variety = 0; variety < kTopAlone.cases && values < kTopAlone.values;
@@ -63,19 +64,12 @@ class LadderMaker {
     }
     for (const int bits : {7, 10, 14, 20, 33}) add_drawn(all[2], {spans_of(Int128{1} << bits), 3});
     add_drawn(all[2], {.size = 3});
-    add(all[2], Group::edge, solved(edge_cases(format_, {.size = 3}, random_)), kLowRung);
+    add(all[2], Group::edge, oracle_.solve_each(edge_cases(format_, {.size = 3}, random_)),
+        kLowRung);
     return all;
   }
 
  private:
-  std::vector<Solved> solved(std::vector<format::Case> cases) {
-    std::vector<Solved> all;
-    for (format::Case& asked : cases) {
-      if (auto one = oracle_.solve(std::move(asked))) all.push_back(std::move(*one));
-    }
-    return all;
-  }
-
   void add(std::vector<Test>& tests, Group group, std::vector<Solved> cases, const Quota& quota,
            std::size_t most_in_file = SIZE_MAX) {
     std::ranges::move(packer_.pack(group, std::move(cases), quota, most_in_file),
@@ -83,8 +77,8 @@ class LadderMaker {
   }
 
   void add_drawn(std::vector<Test>& tests, const format::Reach& reach) {
-    add(tests, Group::random, solved(random_cases(format_, reach, packer_.room_in(kRung), random_)),
-        kRung);
+    add(tests, Group::random,
+        oracle_.solve_each(random_cases(format_, reach, packer_.room_in(kRung), random_)), kRung);
   }
 
   Oracle& oracle_;
