@@ -3,7 +3,7 @@
 //   variations  how many games keep a formula when their rules are changed
 //   random      how often a formula for a random game fails on larger exact cases
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <future>

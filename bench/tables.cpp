@@ -1,6 +1,7 @@
 // Whole runs of `solve`, from the rules alone, against an array written by hand for each game.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,5 +1,5 @@
 # Takes the sources in a folder out of a target and makes them a program of their own, which the
-# target then holds as the bytes that referee::processes::launcher_image() gives.
+# target then holds as the bytes that referee::platform::launcher_image() gives.
 function(referee_embed_launcher target folder)
   file(GLOB launcher_sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   get_target_property(sources ${target} SOURCES)
@@ -13,7 +13,7 @@ function(referee_embed_launcher target folder)
                         COMPILE_OPTIONS "-O2;-fno-exceptions;-fno-threadsafe-statics;-fno-sanitize=all"
                         LINK_OPTIONS "-s;-fno-sanitize=all;LINKER:--as-needed"
                         RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_CURRENT_BINARY_DIR}>")
-  target_include_directories(referee_launcher PRIVATE "${PROJECT_BINARY_DIR}/rooms/processes")
+  target_include_directories(referee_launcher PRIVATE "${PROJECT_BINARY_DIR}/rooms/platform")
   referee_warnings(referee_launcher)
 
   set(image "${CMAKE_CURRENT_BINARY_DIR}/referee_launcher")
@@ -31,13 +31,13 @@ referee_launcher_end:
 
 extern "C" const char referee_launcher_begin[], referee_launcher_end[];
 
-namespace referee::processes {
+namespace referee::platform {
 
 std::string_view launcher_image() {
   return {referee_launcher_begin, referee_launcher_end};
 }
 
-}  // namespace referee::processes
+}  // namespace referee::platform
 ]])
   target_sources(${target} PRIVATE "${source}")
   set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${image}"

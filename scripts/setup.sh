@@ -8,9 +8,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034
 {
   build_needs=(g++:c++ cmake:cmake ninja-build:ninja pkg-config:pkg-config
-    libhwy-dev:hwy/highway.h libtbb-dev:oneapi/tbb.h libgmp-dev:gmpxx.h libfmt-dev:fmt/core.h
+    libhwy-dev:hwy/highway.h libtbb-dev:oneapi/tbb.h libgmp-dev:gmpxx.h libfmt-dev:fmt/format.h
     libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp libabsl-dev:absl/base/config.h
-    libz3-dev:z3++.h libminizip-dev:minizip/zip.h zlib1g-dev:zlib.h)
+    libz3-dev:z3++.h libminizip-dev:minizip/zip.h zlib1g-dev:zlib.h libyaml-dev:yaml.h)
   test_needs=(libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h z3:z3 cvc5:cvc5 mona:mona python3:python3
     default-jdk-headless:javac)
   bench_needs=(libbenchmark-dev:benchmark/benchmark.h)

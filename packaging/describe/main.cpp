@@ -2,6 +2,7 @@
 // and problems that referee has, so that the man page and the completions cannot go stale.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 #include <map>

@@ -1,6 +1,6 @@
 #include "analysis/flat.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "cli/output_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <utility>

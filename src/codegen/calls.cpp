@@ -2,6 +2,7 @@
 // the function of the built-in's row.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Whether a program fits the judge's limits.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

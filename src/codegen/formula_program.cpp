@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -51,7 +51,7 @@ Solution formula_program(std::span<const Finding> findings, const Heading& headi
   if (!game.questions().empty()) throw text::LimitError("none was found");
   Expr wins;
   Expr loses;
-  if (asked.outputs.empty() && (!game.objective || game.has_print)) {
+  if (asked.prints_only_word()) {
     game.outputs.clear();
     wins =
         patterns::tidied(with_formulas(make(Op::wins, {}), findings, Trust::checked, game), game);
@@ -69,7 +69,9 @@ Solution formula_program(std::span<const Finding> findings, const Heading& headi
                                  largest_cases_per_file(game, translator.bounds())
                            : 0;
   strategy.estimate = {.most_work = work, .likely_work = work};
-  return assemble(translator, heading, std::move(strategy));
+  Solution program = assemble(translator, heading, std::move(strategy));
+  std::ranges::copy_if(findings, std::back_inserter(program.findings), &Finding::is_usable);
+  return program;
 }
 
 }  // namespace referee::codegen

@@ -1,6 +1,6 @@
 #include "codegen/solution.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

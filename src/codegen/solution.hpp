@@ -27,6 +27,8 @@ struct Solution {
   /// What the user should hear before submitting it.
   std::vector<std::string> notes;
   Estimate estimate;
+  /// The formulas that it rests on, if any.
+  patterns::Findings findings;
 };
 
 struct TrialResult {
@@ -73,6 +75,10 @@ using Analyse = std::function<patterns::Findings(patterns::Thoroughness, double 
 [[nodiscard]] std::optional<Solution> periodic_program(const rules::Game& game,
                                                        const Heading& heading,
                                                        rules::Budget& budget);
+
+/// Each searches the positions as the rules give them, however long that takes. Recursion comes
+/// first.
+[[nodiscard]] std::vector<Solution> search_programs(const rules::Game& game, rules::Budget& budget);
 
 /// Each works out the value of each position from the rules. The best comes first.
 [[nodiscard]] std::vector<Solution> table_programs(const analysis::Representation& representation,

@@ -1,6 +1,7 @@
 #include "codegen/validator.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

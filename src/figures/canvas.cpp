@@ -1,6 +1,6 @@
 #include "figures/canvas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

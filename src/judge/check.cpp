@@ -1,7 +1,6 @@
 #include "judge/check.hpp"
 
-#include <fmt/core.h>
-#include <sched.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <exception>
@@ -11,17 +10,20 @@
 #include <vector>
 
 #include "judge/checker.hpp"
+#include "platform/host.hpp"
 
 namespace referee::judge {
 namespace {
 
 std::size_t default_jobs(const Program& program) {
-  cpu_set_t cores;
-  const std::size_t core_count = ::sched_getaffinity(0, sizeof cores, &cores) == 0
-                                     ? CPU_COUNT(&cores)
-                                     : std::thread::hardware_concurrency();
-  return std::min<std::size_t>(core_count,
+  return std::min<std::size_t>(platform::usable_cores(),
                                rules::default_memory_limit() / (program.limits.bytes + 1));
+}
+
+/// A right output is never too long.
+processes::RunLimits limits_for(const TestFile& file, processes::RunLimits limits) {
+  limits.output_bytes = std::max<std::uint64_t>(limits.output_bytes, 2 * file.expected.size());
+  return limits;
 }
 
 /// Hands out tests in order, and stops those that come after a failure.
@@ -40,7 +42,7 @@ class Schedule {
       while (const std::optional<std::size_t> index = take()) {
         Slot& slot = slots_[*index];
         const Test& test = tests_[*index];
-        slot.run = runner.run(test.input, program_.limits, slot.stop.get_token());
+        slot.run = runner.run(test.input, limits_for(test, program_.limits), slot.stop.get_token());
         slot.judgement = judge_test(program_, slot.run, test, options_);
         if (slot.judgement.verdict != Verdict::ac) {
           end_at(*index);
@@ -107,9 +109,9 @@ class Schedule {
 
 const Solved* Failure::culprit() const {
   if (file.cases.size() == 1) return &file.cases.front();
-  if (judgement.verdict != Verdict::wa || file.answer_ends.empty()) return nullptr;
+  if (judgement.verdict != Verdict::wa || !judgement.offset) return nullptr;
   const auto index = static_cast<std::size_t>(
-      std::ranges::upper_bound(file.answer_ends, judgement.offset) - file.answer_ends.begin());
+      std::ranges::upper_bound(file.answer_ends, *judgement.offset) - file.answer_ends.begin());
   return index < file.cases.size() ? &file.cases[index] : nullptr;
 }
 
@@ -117,9 +119,8 @@ Judgement judge_test(const Program& program, const processes::Run& run, const Te
                      const CheckOptions& options) {
   if (std::optional<Judgement> failure = failure_in(run, program)) return std::move(*failure);
   if (file.basis == Basis::none) {
-    if (options.checker || options.possible_answers.empty()) return {};
-    return compare_with_any(options.possible_answers, file.case_count(), run.output,
-                            options.comparison);
+    if (options.checker || options.shape.empty()) return {};
+    return compare_with_shape(options.shape, file.case_count(), run.output, options.comparison);
   }
   return options.checker ? ask_checker(*options.checker, file, run.output)
                          : compare_outputs(file.expected, run.output, options.comparison);

@@ -17,8 +17,8 @@ struct CheckOptions {
   Comparison comparison;
   /// Judges each output that has an answer to go by, in place of the comparison.
   std::optional<Program> checker;
-  /// For a test with no answers, as Examiner::possible_answers() gives them.
-  std::vector<std::string> possible_answers;
+  /// For a test with no answers, if it is not empty.
+  std::vector<ItemShape> shape;
   /// How many tests run at once; by default one for each core, if the memory allows.
   std::optional<std::size_t> jobs;
   /// Hears what the check is doing, from one thread at a time.

@@ -1,6 +1,6 @@
 #include "judge/checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "processes/files.hpp"
 #include "text/display.hpp"

@@ -1,6 +1,6 @@
 #include "judge/examiner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -48,7 +48,7 @@ Suite Examiner::tests(std::uint64_t seed) {
   Suite suite = make_suite(*exact_, seed);
   if (suite.reaches_limits) return suite;
   std::ranges::move(tests_at_limits(blind_, seed), std::back_inserter(suite.tests));
-  if (may_guess_) add_guesses(suite);
+  if (may_guess_) add_guesses(suite, seed);
   const auto count_of = [&](Basis basis) {
     return static_cast<std::size_t>(std::ranges::count(suite.tests, basis, &Test::basis));
   };
@@ -64,7 +64,7 @@ Suite Examiner::tests(std::uint64_t seed) {
   return suite;
 }
 
-void Examiner::add_guesses(Suite& suite) {
+void Examiner::add_guesses(Suite& suite, std::uint64_t seed) {
   problems::SolverOptions options = options_;
   options.formulas = problems::SolverOptions::Formulas::checked;
   options.limits.seconds = std::min(options.limits.seconds, 30.0);
@@ -76,6 +76,7 @@ void Examiner::add_guesses(Suite& suite) {
     if (!guessed) return;
     test = {std::move(*guessed), test.group};
   }
+  std::ranges::move(aimed_at_limits(*guessing_, seed), std::back_inserter(suite.tests));
 }
 
 Suite Examiner::trusted_tests(std::uint64_t seed) {
@@ -118,11 +119,9 @@ Suite Examiner::tests_in(text::Source input) {
   return suite;
 }
 
-std::vector<std::string> Examiner::possible_answers() const {
+std::vector<ItemShape> Examiner::shape_of_output() const {
   const std::shared_ptr<const rules::Game> game = problem_.rules();
-  if (trusted_ || !game || !game->outputs.empty() || (game->objective && !game->has_print))
-    return {};
-  return {game->answers.begin(), game->answers.end()};
+  return game && !trusted_ ? output_shape(*game) : std::vector<ItemShape>();
 }
 
 Failure Examiner::shrunk(Failure failure, const Program& program, const CheckOptions& options) {

@@ -16,8 +16,8 @@ class Examiner {
   /// They go to the judge's limits, whether or not answers do.
   [[nodiscard]] Suite tests(std::uint64_t seed);
   [[nodiscard]] Suite tests_in(text::Source input);
-  /// The lines of which each case's output must be one; none if the rules do not say.
-  [[nodiscard]] std::vector<std::string> possible_answers() const;
+  /// Empty if the rules do not say.
+  [[nodiscard]] std::vector<ItemShape> shape_of_output() const;
 
   /// Its answers are exact where they can be. Throws MismatchError if that shows a guess wrong.
   [[nodiscard]] Failure shrunk(Failure failure, const Program& program,
@@ -27,7 +27,7 @@ class Examiner {
 
  private:
   [[nodiscard]] Suite trusted_tests(std::uint64_t seed);
-  void add_guesses(Suite& suite);
+  void add_guesses(Suite& suite, std::uint64_t seed);
 
   const problems::Problem& problem_;
   problems::SolverOptions options_;

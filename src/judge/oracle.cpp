@@ -27,6 +27,7 @@ Oracle::Oracle(const problems::Problem& problem, const problems::SolverOptions& 
                Basis basis)
     : problem_(problem),
       basis_(basis),
+      stop_(options.limits.stop),
       solver_(basis == Basis::none ? nullptr : problem.make_solver(options)),
       is_plain_(is_plain_problem(problem)) {}
 
@@ -52,7 +53,7 @@ auto Oracle::ask(const format::Case& asked, const Question& question) {
 std::optional<Solved> Oracle::guess(format::Case asked) {
   if (has_no_guess_) return std::nullopt;
   try {
-    std::string line(solver_->answer(asked));
+    std::string line(solver_->unnumbered_answer(asked));
     return Solved{std::move(asked), std::move(line)};
   } catch (const text::Error&) {
     // Each further case would wait as long.
@@ -62,6 +63,7 @@ std::optional<Solved> Oracle::guess(format::Case asked) {
 }
 
 std::optional<Solved> Oracle::solve(std::optional<format::Case> asked) {
+  if (stop_.stop_requested()) throw rules::Cancelled();
   if (!asked) return std::nullopt;
   if (basis_ == Basis::none) return Solved{std::move(*asked)};
   if (basis_ == Basis::guess) return guess(std::move(*asked));
@@ -96,9 +98,7 @@ TestFile Oracle::file_of(std::vector<Solved> cases) const {
     written.push_back(solved.asked);
     if (basis_ == Basis::none) continue;
     if (written.size() > 1 && problem_.info().empty_line_between_answers) file.expected += '\n';
-    // A guess came with the number that its case had then.
-    file.expected += basis_ == Basis::guess ? std::string(solver_->answer(solved.asked)) + '\n'
-                                            : solver_->numbered_output(solved.asked, solved.line);
+    file.expected += solver_->numbered_output(solved.asked, solved.line);
     file.answer_ends.push_back(file.expected.size());
   }
   file.input = write_cases(format(), written);

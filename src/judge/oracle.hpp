@@ -56,8 +56,8 @@ class Oracle {
   [[nodiscard]] const format::InputFormat& format() const { return problem_.format(); }
   [[nodiscard]] problems::Solver& solver() { return *solver_; }
 
-  /// Whether the problem is built in, or a game of numbers alone that prints who wins. Users keep
-  /// seeds, so the tests of these must not change; the others are explored in more ways.
+  /// Whether the problem is built in, or a game of numbers alone that prints who wins. The others
+  /// are explored in more ways.
   [[nodiscard]] bool is_plain() const { return is_plain_; }
 
   /// Sets the steps for the questions that follow, in all and for each. Once they are spent, only
@@ -84,6 +84,7 @@ class Oracle {
 
   const problems::Problem& problem_;
   Basis basis_;
+  std::stop_token stop_;
   std::unique_ptr<problems::Solver> solver_;
   bool is_plain_;
   std::uint64_t steps_left_ = 0;

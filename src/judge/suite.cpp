@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "format/generating/cases.hpp"
+#include "judge/testing/aims.hpp"
 #include "judge/testing/coverage.hpp"
 #include "judge/testing/mixing.hpp"
 #include "judge/testing/outcomes.hpp"
@@ -92,11 +93,12 @@ class SuiteMaker {
     for (const format::Reach& reach : reaches_.lopsided)
       lopsided.push_back(packer_.pack(Group::random, lopsided_cases(reach), kLopsided));
     const std::string shortfall = shortfall_of(std::span(suite.tests).subspan(examples), lopsided);
-    for (std::vector<Test>& tests : lopsided) {
-      const auto place = std::ranges::upper_bound(suite.tests, Group::random, {}, &Test::group);
-      suite.tests.insert(place, std::make_move_iterator(tests.begin()),
-                         std::make_move_iterator(tests.end()));
-    }
+    for (std::vector<Test>& tests : lopsided) append(suite.tests, std::move(tests));
+    // A built-in problem brings hard cases of its own.
+    if (oracle_.problem().rules()) append(suite.tests, aimed_tests(hunt(), packer_));
+    oracle_.allow(kStepsForGroup, kStepsForGroup / 20);
+    append(suite.tests, fullest_files(hunt(), packer_, smallest_.front()));
+    std::ranges::stable_sort(suite.tests, {}, &Test::group);
     // A group can be empty where the format allows few cases.
     std::erase_if(suite.tests, [](const Test& test) { return test.case_count() == 0; });
     add_notes(suite, shortfall);
@@ -300,7 +302,8 @@ class SuiteMaker {
 }  // namespace
 
 const char* name_of(Group group) {
-  constexpr std::array kNames{"example", "smallest", "edge", "random", "heaviest", "many", "given"};
+  constexpr std::array kNames{"example", "smallest", "edge", "aimed",
+                              "random",  "heaviest", "many", "given"};
   return kNames[static_cast<std::size_t>(group)];
 }
 

@@ -10,7 +10,7 @@
 namespace referee::judge {
 
 /// In the order in which they are run. `given` is for the user's own input.
-enum class Group { example, smallest, edge, random, heaviest, many, given };
+enum class Group { example, smallest, edge, aimed, random, heaviest, many, given };
 
 /// "example", "smallest" and so on.
 [[nodiscard]] const char* name_of(Group group);

@@ -1,6 +1,6 @@
 #include "judge/trusted_program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/verdict.hpp"
 

@@ -1,11 +1,12 @@
 #include "judge/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
 #include "judge/programs/sanitizer_report.hpp"
+#include "platform/host.hpp"
 #include "rules/game.hpp"
 #include "text/display.hpp"
 
@@ -48,6 +49,32 @@ std::string without_carriage_returns(std::string_view text) {
   return plain;
 }
 
+/// Of the item that starts at `at` in the output of the case with that number, if there is one.
+std::optional<std::size_t> end_of_item(const ItemShape& item, std::size_t number,
+                                       std::string_view output, std::size_t at,
+                                       Comparison comparison) {
+  if (item.empty()) {
+    const std::string_view token = token_from(output, at);
+    const std::string_view digits = token.substr(token.starts_with('-') ? 1 : 0);
+    if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos)
+      return std::nullopt;
+    return at + token.size();
+  }
+  std::optional<std::size_t> longest;
+  for (const std::string& written : item) {
+    const std::string text = rules::with_case_number(written, number);
+    std::size_t end = at;
+    for (std::size_t in_text = 0, size = 0; (size = token_from(text, in_text).size()) > 0;
+         in_text += size) {
+      const std::size_t length = token_from(output, end).size();
+      end += length;
+    }
+    if (compare_outputs(text, output.substr(at, end - at), comparison).verdict == Verdict::ac)
+      longest = std::max(longest.value_or(0), end);
+  }
+  return longest;
+}
+
 std::string megabytes(std::uint64_t bytes) {
   return fmt::format("{:g} MB", static_cast<double>(bytes) / (1 << 20));
 }
@@ -66,7 +93,7 @@ Judgement judge_end(const processes::Run& run, const Program& program) {
     case processes::Run::End::output:
       return {Verdict::ole, "printed more than " + megabytes(limits.output_bytes)};
     case processes::Run::End::signalled:
-      return {Verdict::re, "killed by " + processes::signal_name(run.code)};
+      return {Verdict::re, "killed by " + platform::signal_name(run.code)};
     case processes::Run::End::exited:
       break;
   }
@@ -124,30 +151,23 @@ Judgement compare_outputs(std::string_view expected, std::string_view output,
           on_line(plain, at, describe_space(plain, at), describe_space(expected, at)), at};
 }
 
-Judgement compare_with_any(std::span<const std::string> lines, std::size_t cases,
-                           std::string_view output, Comparison comparison) {
+Judgement compare_with_shape(std::span<const ItemShape> shape, std::size_t cases,
+                             std::string_view output, Comparison comparison) {
   comparison.layout_is_fixed = false;
   std::size_t at = 0;
   for (std::size_t number = 1; number <= cases; ++number) {
-    std::optional<std::size_t> longest;
-    for (const std::string& written : lines) {
-      const std::string line = rules::with_case_number(written, number);
-      std::size_t end = at;
-      for (std::size_t in_line = 0, size = 0; (size = token_from(line, in_line).size()) > 0;
-           in_line += size) {
-        const std::size_t length = token_from(output, end).size();
-        end += length;
+    for (const ItemShape& item : shape) {
+      const std::optional<std::size_t> end = end_of_item(item, number, output, at, comparison);
+      if (!end) {
+        const std::string found = describe_token(token_from(output, at));
+        return {Verdict::wa,
+                on_line(output, at, found,
+                        item.empty() ? "an integer"
+                                     : "an answer such as " +
+                                           text::quote(rules::with_case_number(item[0], number)))};
       }
-      if (compare_outputs(line, output.substr(at, end - at), comparison).verdict == Verdict::ac)
-        longest = std::max(longest.value_or(0), end);
+      at = *end;
     }
-    if (!longest) {
-      const std::string found = describe_token(token_from(output, at));
-      return {Verdict::wa, on_line(output, at, found,
-                                   "an answer such as " + text::quote(rules::with_case_number(
-                                                              lines.front(), number)))};
-    }
-    at = *longest;
   }
   const std::string_view more = token_from(output, at);
   return more.empty()

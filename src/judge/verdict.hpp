@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "judge/output_shape.hpp"
 #include "judge/programs/program.hpp"
 
 namespace referee::judge {
@@ -21,8 +22,8 @@ struct Judgement {
   Verdict verdict = Verdict::ac;
   /// Why, in a few words. With AC, how the white space differs, if it does.
   std::string detail;
-  /// Where the outputs first differ, as an offset into the expected one.
-  std::size_t offset = 0;
+  /// Where the outputs first differ, as an offset into the expected one, if that is known.
+  std::optional<std::size_t> offset;
 };
 
 /// How strictly an output is held to the expected one.
@@ -38,9 +39,9 @@ struct Comparison {
 [[nodiscard]] Judgement compare_outputs(std::string_view expected, std::string_view output,
                                         Comparison comparison);
 
-/// Whether the output holds one of the lines for each of that many cases, and no more.
-[[nodiscard]] Judgement compare_with_any(std::span<const std::string> lines, std::size_t cases,
-                                         std::string_view output, Comparison comparison);
+/// Whether the output has that shape for each of that many cases, and no more.
+[[nodiscard]] Judgement compare_with_shape(std::span<const ItemShape> shape, std::size_t cases,
+                                           std::string_view output, Comparison comparison);
 
 /// Nothing if the program ended well, whatever it printed.
 [[nodiscard]] std::optional<Judgement> failure_in(const processes::Run& run,

@@ -1,11 +1,11 @@
 #include "native/library.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
-#include <sys/mman.h>
+#include <fmt/format.h>
 
 #include <future>
 
+#include "platform/host.hpp"
 #include "processes/build_cache.hpp"
 #include "processes/files.hpp"
 #include "text/error.hpp"
@@ -19,10 +19,6 @@ constexpr const char* kLibraryFile = "table.so";
 constexpr std::size_t kLargestLibrary = std::size_t{64} << 20;
 constexpr processes::RunLimits kCompilerLimits{
     .seconds = 20, .bytes = std::uint64_t{2} << 30, .seconds_asleep = 10};
-
-std::string path_of(const processes::Descriptor& file) {
-  return fmt::format("/proc/self/fd/{}", file.number());
-}
 
 // They are spelled out, and not -march=native, since other machines may share the cache.
 std::vector<std::string> processor_flags() {
@@ -42,9 +38,9 @@ std::vector<std::string> processor_flags() {
 }  // namespace
 
 std::unique_ptr<Library> Library::load(const fs::path& file) {
-  processes::Descriptor copy(::memfd_create("referee-table", MFD_CLOEXEC));
+  platform::Descriptor copy(platform::memory_file("referee-table"));
   if (!copy.is_open() ||
-      !processes::write_at(copy.number(), processes::file_start(file, kLargestLibrary), 0))
+      !platform::write_at(copy.number(), processes::file_start(file, kLargestLibrary), 0))
     return nullptr;
   void* const handle = ::dlopen(path_of(copy).c_str(), RTLD_NOW | RTLD_LOCAL);
   return handle == nullptr ? nullptr

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "processes/descriptor.hpp"
+#include "platform/descriptor.hpp"
 #include "processes/tool.hpp"
 #include "rules/budget.hpp"
 
@@ -26,9 +26,9 @@ class Library {
   [[nodiscard]] const void* symbol(const char* name) const;
 
  private:
-  Library(processes::Descriptor copy, void* handle) : copy_(std::move(copy)), handle_(handle) {}
+  Library(platform::Descriptor copy, void* handle) : copy_(std::move(copy)), handle_(handle) {}
 
-  processes::Descriptor copy_;
+  platform::Descriptor copy_;
   void* handle_;
 };
 

@@ -1,12 +1,12 @@
 #include "native/table.hpp"
 
-#include <fmt/core.h>
-#include <sys/mman.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
+#include "platform/host.hpp"
 #include "text/display.hpp"
 
 namespace referee::native {
@@ -101,7 +101,7 @@ void* Table::allocate(void* old, long long bytes) {
   // Faulting small pages in would take longer than filling them.
   if (block != nullptr && size >= 2 * kHugePage) {
     const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(block) % kPage;
-    ::madvise(static_cast<char*>(block) - offset, size + offset, MADV_HUGEPAGE);
+    platform::ask_for_huge_pages(static_cast<char*>(block) - offset, size + offset);
   }
   return block;
 }

@@ -14,6 +14,7 @@
 #include "patterns/specialise.hpp"
 #include "patterns/synthesis/synthesiser.hpp"
 #include "patterns/wording/wording.hpp"
+#include "patterns/written_formula.hpp"
 #include "rules/printer.hpp"
 #include "text/display.hpp"
 
@@ -32,7 +33,6 @@ constexpr int kMostUnproved = 3;
 constexpr std::uint64_t kStepsForBetterFormula = 450'000'000;
 constexpr int kLongFormula = 30;
 constexpr std::size_t kRowsAttendedTo = 10;
-constexpr std::size_t kLongestFormula = 400;
 constexpr std::size_t kMostTermsCompared = 16;
 constexpr double kShareBeforeOthers = 0.65;
 constexpr std::size_t kMissesShown = 3;
@@ -152,17 +152,8 @@ class PatternSearch {
     if (question_.has_met_a_draw()) throw MetDraw();
   }
 
-  /// What is kept is read back from the text that the user will see. Null if that is too much.
   Expr written_out(const Term& term, rules::Type type, rules::Game& game) const {
-    return unless_faulty([&]() -> Expr {
-      rules::Game draft = game;
-      const rules::Vocabulary vocabulary = question_.aim().vocabulary();
-      const Expr tidy =
-          tidied(parse_expression(draft, {"<formula>", term.text()}, type, vocabulary), draft);
-      name_loops(tidy, draft);
-      if (with_names(tidy, draft).in_one_line().size() > kLongestFormula) return nullptr;
-      return parse_expression(game, {"<formula>", to_text(tidy, draft)}, type, vocabulary);
-    });
+    return written_formula(term, question_.aim().vocabulary(), type, game);
   }
 
   /// The shortest difference of two of the formula's own terms whose sign says as much, or else the

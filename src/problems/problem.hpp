@@ -99,6 +99,12 @@ class Solver {
     return answer(asked);
   }
 
+  /// The same with no limit on the steps, and from any formula that the options allow. Throws as
+  /// answer() does.
+  [[nodiscard]] virtual std::string_view unnumbered_answer(const format::Case& asked) {
+    return answer(asked);
+  }
+
   /// What the judge expects for a case that answer_within() gave that answer for, now that it has
   /// its number in a file. Each line has its end.
   [[nodiscard]] virtual std::string numbered_output(const format::Case& asked,
@@ -116,6 +122,13 @@ class Solver {
   /// once. It need not keep the limits.
   [[nodiscard]] virtual std::optional<format::Case> after_best_move(const format::Case& /*asked*/) {
     return std::nullopt;
+  }
+
+  /// For aiming tests: the numbers that stand in the rules, and in any formula found so far.
+  [[nodiscard]] virtual std::vector<Int128> landmarks() { return {}; }
+  /// The difference across each comparison in such a formula, where it has one.
+  [[nodiscard]] virtual std::vector<std::optional<Int128>> gaps(const format::Case& /*asked*/) {
+    return {};
   }
 };
 

@@ -1,6 +1,6 @@
 #include "processes/executable.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "platform/host.hpp"
 #include "text/display.hpp"
 #include "text/error.hpp"
 
@@ -51,7 +52,7 @@ std::filesystem::path require_executable(const std::string& name) {
 
 std::optional<std::string> own_identity() {
   struct stat file{};
-  if (::stat("/proc/self/exe", &file) != 0) return std::nullopt;
+  if (::stat(platform::own_file().c_str(), &file) != 0) return std::nullopt;
   return fmt::format("{} {} {} {}.{}", file.st_dev, file.st_ino, file.st_size, file.st_ctim.tv_sec,
                      file.st_ctim.tv_nsec);
 }

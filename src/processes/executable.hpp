@@ -12,7 +12,7 @@ namespace referee::processes {
 /// The same, but throws InputError if there is none.
 [[nodiscard]] std::filesystem::path require_executable(const std::string& name);
 
-/// Differs for each build of the running program. Nothing if the system does not say.
+/// Differs for each build of referee. Nothing if the system does not say.
 [[nodiscard]] std::optional<std::string> own_identity();
 
 }  // namespace referee::processes

@@ -1,7 +1,7 @@
 #include "processes/files.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -10,7 +10,8 @@
 #include <cstring>
 #include <fstream>
 
-#include "processes/descriptor.hpp"
+#include "platform/descriptor.hpp"
+#include "platform/host.hpp"
 #include "text/display.hpp"
 #include "text/error.hpp"
 #include "text/source.hpp"
@@ -50,8 +51,9 @@ std::string file_start(const std::filesystem::path& path, std::size_t most) {
 void save_file(const std::filesystem::path& path, std::string_view content) {
   std::error_code shows_when_opening;
   std::filesystem::create_directories(path.parent_path(), shows_when_opening);
-  const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
-  if (!file.is_open() || !write_at(file.number(), content, 0)) fail_to_write(path, errno);
+  const platform::Descriptor file(
+      ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+  if (!file.is_open() || !platform::write_at(file.number(), content, 0)) fail_to_write(path, errno);
 }
 
 void replace_file(const std::filesystem::path& path, std::string_view content) {
@@ -62,9 +64,8 @@ void replace_file(const std::filesystem::path& path, std::string_view content) {
   bool is_open_elsewhere = false;
   for (int links = 0; links < kMostLinks && fs::is_symlink(target, ignored); ++links) {
     // Such as /dev/stdout: whoever opened it holds the file itself, not its name.
-    is_open_elsewhere =
-        is_open_elsewhere ||
-        fs::canonical(fs::absolute(target).parent_path(), ignored).native().starts_with("/proc/");
+    is_open_elsewhere = is_open_elsewhere || platform::lists_open_files(fs::canonical(
+                                                 fs::absolute(target).parent_path(), ignored));
     target = target.parent_path() / fs::read_symlink(target, ignored);
   }
   struct stat old{};
@@ -79,13 +80,14 @@ void replace_file(const std::filesystem::path& path, std::string_view content) {
   if (exists ? ::access(path.c_str(), W_OK) != 0 : errno != ENOENT) fail_to_write(path, errno);
 
   const fs::path draft = target.parent_path() / fmt::format(".referee-{}.part", ::getpid());
-  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  const platform::Descriptor file(
+      ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!file.is_open()) fail_to_write(path, errno);
   // A limit on file sizes must fail the write, not end referee and leave the draft.
   const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   const bool is_done = (!exists || ::fchmod(file.number(), old.st_mode & 0777) == 0) &&
-                       write_at(file.number(), content, 0) && ::fsync(file.number()) == 0 &&
-                       ::rename(draft.c_str(), target.c_str()) == 0;
+                       platform::write_at(file.number(), content, 0) &&
+                       ::fsync(file.number()) == 0 && ::rename(draft.c_str(), target.c_str()) == 0;
   const int cause = errno;
   std::signal(SIGXFSZ, handler);
   if (is_done) return;

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
@@ -10,35 +9,29 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
-#include <fstream>
+#include <mutex>
 
-#include "processes/descriptor.hpp"
+#include "platform/descriptor.hpp"
+#include "platform/host.hpp"
 
 namespace referee::processes {
 namespace {
 
 constexpr int kMillisecondsBetweenLooks = 20;
 
-/// What RLIMIT_DATA counts, and the stack.
-std::uint64_t data_bytes() {
-  std::ifstream sizes("/proc/self/statm");
-  std::uint64_t pages = 0;
-  for (int field = 0; field < 6; ++field) sizes >> pages;
-  return pages * static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE));
-}
-
 /// It must not return or unwind into the caller's code, nor flush the caller's buffers.
 [[noreturn]] void work_as_copy(const std::function<std::string()>& work, std::uint64_t bytes,
                                int pipe) {
   try {
-    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    platform::die_with_parent();
     const int nowhere = ::open("/dev/null", O_WRONLY);
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) ::dup2(nowhere, stream);
     const rlimit no_core{};
     ::setrlimit(RLIMIT_CORE, &no_core);
     rlimit data{};
     ::getrlimit(RLIMIT_DATA, &data);
-    data.rlim_cur = std::min<rlim_t>(data.rlim_cur, data_bytes() + std::min(bytes, UINT64_MAX / 2));
+    data.rlim_cur =
+        std::min<rlim_t>(data.rlim_cur, platform::data_bytes() + std::min(bytes, UINT64_MAX / 2));
     ::setrlimit(RLIMIT_DATA, &data);
     const std::string result = work();
     std::FILE* const out = ::fdopen(pipe, "w");
@@ -76,12 +69,16 @@ class Copy {
 std::optional<std::string> run_isolated(const std::function<std::string()>& work,
                                         std::uint64_t bytes,
                                         const std::function<bool()>& keeps_waiting) {
+  // Another thread's copy must not inherit the writing end, which would keep the pipe from ending.
+  static std::mutex forking;
+  std::unique_lock lock(forking);
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
-  const Descriptor reading(ends[0]);
+  const platform::Descriptor reading(ends[0]);
   const pid_t id = ::fork();
+  if (id != 0) ::close(ends[1]);
+  lock.unlock();
   if (id == 0) work_as_copy(work, bytes, ends[1]);
-  ::close(ends[1]);
   if (id < 0) return std::nullopt;
   Copy copy(id);
   std::string result;

@@ -1,9 +1,8 @@
 #include "processes/launcher.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -14,16 +13,19 @@
 #include <cstring>
 #include <mutex>
 
-#include "processes/launcher/protocol.hpp"
+#include "platform/host.hpp"
+#include "platform/launcher/protocol.hpp"
 #include "text/display.hpp"
 #include "text/error.hpp"
 
 namespace referee::processes {
 
-/// The launcher's executable file. cmake/Launcher.cmake builds it in.
-std::string_view launcher_image();
-
 namespace {
+
+namespace launcher = platform::launcher;
+using platform::Descriptor;
+using platform::launcher_image;
+using platform::write_at;
 
 [[noreturn]] void fail_to_launch(std::string_view action, int cause) {
   throw text::InputError(fmt::format("cannot {}: {}", action, std::strerror(cause)));
@@ -41,16 +43,8 @@ Descriptor required(Descriptor descriptor) {
   return descriptor;
 }
 
-std::string path_of(const Descriptor& file) {
-  return fmt::format("/proc/self/fd/{}", file.number());
-}
-
 Descriptor image_in_memory() {
-  // MFD_EXEC. Linux 6.3 and later may need it, and earlier kernels refuse it.
-  constexpr unsigned kExecutable = 0x10;
-  int number = ::memfd_create("referee-launcher", MFD_CLOEXEC | kExecutable);
-  if (number < 0 && errno == EINVAL) number = ::memfd_create("referee-launcher", MFD_CLOEXEC);
-  Descriptor file = moved_aside(number);
+  Descriptor file = moved_aside(platform::memory_file("referee-launcher", /*may_be_run=*/true));
   return write_at(file.number(), launcher_image(), 0) ? std::move(file) : Descriptor();
 }
 
@@ -134,8 +128,8 @@ std::string read_result(const Descriptor& file, std::uint64_t offset, std::uint6
 
 Launcher::Launcher(const std::filesystem::path& parent, const std::vector<std::string>& job)
     : program_name_(job.empty() ? "" : text::printable(job[1])),
-      input_(required(moved_aside(::memfd_create("input", MFD_CLOEXEC)))),
-      result_(required(moved_aside(::memfd_create("result", MFD_CLOEXEC)))) {
+      input_(required(moved_aside(platform::memory_file("input")))),
+      result_(required(moved_aside(platform::memory_file("result")))) {
   std::vector<std::string> arguments{"referee-launcher", std::filesystem::absolute(parent)};
   arguments.insert(arguments.end(), job.begin(), job.end());
   {

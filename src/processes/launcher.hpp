@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "processes/descriptor.hpp"
+#include "platform/descriptor.hpp"
 #include "processes/runner.hpp"
 
 namespace referee::processes {
@@ -33,9 +33,9 @@ class Launcher {
   void end();
 
   std::string program_name_;
-  Descriptor input_;
-  Descriptor result_;
-  Descriptor socket_;
+  platform::Descriptor input_;
+  platform::Descriptor result_;
+  platform::Descriptor socket_;
   pid_t process_ = -1;
   std::filesystem::path folder_;
 };

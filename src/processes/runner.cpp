@@ -24,9 +24,4 @@ Run Runner::run(std::string_view input, const RunLimits& limits, const std::stop
   return launcher_->run(input, limits, stop);
 }
 
-std::string signal_name(int signal) {
-  const char* const name = ::sigabbrev_np(signal);
-  return name != nullptr ? std::string("SIG") + name : "signal " + std::to_string(signal);
-}
-
 }  // namespace referee::processes

@@ -1,11 +1,12 @@
 #include "processes/tool.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 #include <cstdlib>
 
+#include "platform/host.hpp"
 #include "processes/executable.hpp"
 #include "text/display.hpp"
 #include "text/error.hpp"
@@ -80,7 +81,8 @@ std::optional<std::string> compiler_complaint(const Run& run) {
       if (!run.errors.empty()) return run.errors;
       return fmt::format("the compiler exited with code {}\n", run.code);
     case Run::End::signalled:
-      return fmt::format("{}the compiler died of {}\n", run.errors, signal_name(run.code));
+      return fmt::format("{}the compiler died of {}\n", run.errors,
+                         platform::signal_name(run.code));
     case Run::End::memory:
       return fmt::format("{}the compiler needed more than {} MB\n", run.errors,
                          kCompilerLimits.bytes >> 20);

@@ -1,10 +1,10 @@
 #include "rules/budget.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
-#include <fstream>
 #include <utility>
+
+#include "platform/host.hpp"
 
 namespace referee::rules {
 namespace {
@@ -15,27 +15,20 @@ constexpr double kSecondsBetweenReports = 0.2;
 constexpr double kMegabyte = 1 << 20;
 
 double resident_bytes() {
-  double size = 0;
-  double resident = 0;
-  std::ifstream("/proc/self/statm") >> size >> resident;
-  return resident * static_cast<double>(::sysconf(_SC_PAGESIZE));
+  return static_cast<double>(platform::resident_bytes());
 }
 
 }  // namespace
 
 std::uint64_t default_memory_limit() {
-  static const std::uint64_t kLimit = [] {
-    std::uint64_t bytes = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) *
-                          static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE));
-    std::uint64_t container = 0;
-    if (std::ifstream("/sys/fs/cgroup/memory.max") >> container) bytes = std::min(bytes, container);
-    return bytes / 2;
-  }();
+  static const std::uint64_t kLimit = platform::memory_bytes() / 2;
   return kLimit;
 }
 
 Budget::Budget(Limits limits, Progress progress)
-    : limits_(limits), progress_(std::move(progress)), resident_at_start_(resident_bytes()) {
+    : limits_(std::move(limits)),
+      progress_(std::move(progress)),
+      resident_at_start_(resident_bytes()) {
   restart_clock();
 }
 
@@ -69,7 +62,7 @@ void Budget::require_memory(double bytes) {
 }
 
 void Budget::check() {
-  if (is_cancelled_) throw Cancelled();
+  if (limits_.stop.stop_requested()) throw Cancelled();
   if (steps_ > last_step_) stop("the steps allowed for this attempt");
   const double seconds = seconds_spent();
   if (seconds > limits_.seconds) {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -19,6 +19,8 @@ namespace referee::rules {
 struct Limits {
   double seconds = 60;
   std::uint64_t bytes = default_memory_limit();
+  /// Once it is asked to stop, all work under these limits throws Cancelled soon.
+  std::stop_token stop;
 };
 
 /// Thrown when the time, the memory or a Ration has run out.
@@ -27,7 +29,7 @@ class OutOfBudget : public text::LimitError {
   using text::LimitError::LimitError;
 };
 
-/// Thrown once a budget has been cancelled. It is no text::Error, so no fallback catches it.
+/// It is no text::Error, so no fallback catches it.
 class Cancelled : public std::runtime_error {
  public:
   Cancelled() : std::runtime_error("the work was cancelled") {}
@@ -44,9 +46,6 @@ class Budget {
   [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] double seconds_spent() const;
   [[nodiscard]] std::uint64_t steps_spent() const { return steps_; }
-
-  /// Makes this and all later work throw Cancelled soon. Any thread may call it.
-  void cancel() { is_cancelled_ = true; }
 
   /// Gives the next question the whole time limit, less that many seconds.
   void restart_clock(double seconds_spent = 0);
@@ -151,7 +150,6 @@ class Budget {
   std::function<std::string()> reached_;
   Clock::time_point start_ = Clock::now();
   double resident_at_start_;
-  std::atomic<bool> is_cancelled_ = false;
   bool memory_is_tight_ = false;
   double next_memory_check_ = 0;
   double next_report_ = 0;

@@ -21,6 +21,10 @@ enum class Player : std::uint8_t { first, second };
   return player == Player::first ? Player::second : Player::first;
 }
 
+[[nodiscard]] constexpr const char* name_of(Player player) {
+  return player == Player::first ? "first" : "second";
+}
+
 /// The same result as the other player sees it.
 [[nodiscard]] constexpr Outcome reversed(Outcome outcome) {
   return outcome == Outcome::draw  ? outcome
@@ -232,6 +236,10 @@ struct Game {
   /// The questions in `output`.
   [[nodiscard]] std::vector<Expr> questions() const;
   [[nodiscard]] bool asks_for_length() const;
+  /// Whether the output is just one of `answers`.
+  [[nodiscard]] bool prints_only_word() const {
+    return outputs.empty() && (!objective || has_print);
+  }
   /// Whether the output needs the opening.
   [[nodiscard]] bool asks_about_opening() const;
   /// The judge's line when the opener's outcome is that. It may hold kCaseMark.

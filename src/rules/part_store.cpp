@@ -2,12 +2,12 @@
 
 #include <absl/hash/hash.h>
 #include <absl/strings/string_view.h>
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <bit>
 #include <new>
 
+#include "platform/host.hpp"
 #include "text/error.hpp"
 
 namespace referee::rules {
@@ -43,8 +43,7 @@ auto PartStore::allocate(std::size_t count) -> std::unique_ptr<Item[], Free> {
   budget_.require_memory(static_cast<double>(bytes));
   std::unique_ptr<Item[], Free> items(static_cast<Item*>(std::aligned_alloc(alignment, bytes)));
   if (!items) throw std::bad_alloc();
-  // Only a hint, so a refusal does no harm.
-  if (alignment == kHugePage) ::madvise(items.get(), bytes, MADV_HUGEPAGE);
+  if (alignment == kHugePage) platform::ask_for_huge_pages(items.get(), bytes);
   return items;
 }
 

@@ -1,6 +1,6 @@
 #include "text/converter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdint>

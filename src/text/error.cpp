@@ -1,6 +1,6 @@
 #include "text/error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "text/display.hpp"
 
@@ -9,6 +9,6 @@ namespace referee::text {
 Error::Error(std::string_view source, Position where, std::string_view message)
     : std::runtime_error(
           fmt::format("{}:{}:{}: {}", printable(source), where.line, where.column, message)),
-      names_a_place_(true) {}
+      place_(where) {}
 
 }  // namespace referee::text

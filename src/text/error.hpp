@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -20,10 +21,11 @@ class Error : public std::runtime_error {
   /// The message becomes `SOURCE:LINE:COLUMN: message`.
   Error(std::string_view source, Position where, std::string_view message);
 
-  [[nodiscard]] bool names_a_place() const { return names_a_place_; }
+  [[nodiscard]] bool names_a_place() const { return place_.has_value(); }
+  [[nodiscard]] const std::optional<Position>& place() const { return place_; }
 
  private:
-  bool names_a_place_ = false;
+  std::optional<Position> place_;
 };
 
 /// Bad usage, bad input, or a file that cannot be read or written.

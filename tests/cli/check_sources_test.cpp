@@ -61,6 +61,17 @@ TEST_F(SlowSources, ATrustedProgramAnswersRulesThatOnlyRead) {
   EXPECT_THAT(check(kListOfNumbers, {adder()}).errors, HasSubstr("need a 'state' line"));
 }
 
+TEST_F(SlowSources, ATrustedClassAnswersForAMethodWithNoRules) {
+  const std::string slow =
+      scratch_.write("slow.py", "class Solution:\n  def f(self, a): return len(a) == 2\n");
+  const std::string fast = scratch_.write(
+      "fast.cpp", "struct Solution { bool f(vector<int>& a) { return a.size() >= 2; } };");
+  EXPECT_THAT(check("cases one; read n in 1..3; read a[n] in 1..2; method Solution.f(a)",
+                    {fast, "--against", slow})
+                  .output,
+              AllOf(HasSubstr("a = [1,1,1]"), HasSubstr("found 'true', expected 'false'")));
+}
+
 TEST_F(Sources, ATrustedProgramIsKeptToWhatItAnswers) {
   const std::string frail = program("frail", R"(if (n > 10) abort(); printf("%lld\n", sum);)");
   EXPECT_THAT(check(kListOfNumbers, {adder(), "--against", frail}).output,

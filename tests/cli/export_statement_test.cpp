@@ -34,25 +34,42 @@ TEST(ExportStatement, DescribesTheStateAndChangesToIt) {
       "state sorted a[], g[][], signed k = -1\n"
       "move a[i] -= 1, k *= 2, a += [k], g[0][1] = '#' for i in indices(a) if k not in a\n"
       "move k /= 2 again if first_to_move; second wins if k == 0",
-      {"a tuple (a, g, k) of a list of integers a, a list of strings g and an integer k.",
-       "starts with a = a_0, g = g_0 and k = -1.", "the items of a are put in ascending order",
-       "leave a negative one in a is not allowed. Those in k may be negative.",
-       "uses the values from before the move. The changes are then made in order.",
-       "Choose i with 0 <= i <= len(a) - 1 such that k is not in a, and decrease a[i] by 1,",
-       "multiply k by 2, append the items of [k] to a and set g[0][1] to \"#\".",
+      {"a list of integers a, a list of strings g and an integer k, written (a, g, k).",
+       "a and g are as given in the input and k = -1.", "of a are always kept in ascending order",
+       "would make an item of a negative. It may make k negative.",
+       "use the values from before it. Its changes are made in order.",
+       "Choose an index i of a such that k is not in a, and decrease a[i] by 1,",
+       "multiply k by 2, append k to a and set g[0][1] to \"#\".",
        "If the first player is to move, divide k by 2 (rounding down). The same player moves again",
        "If k = 0, the second player wins."});
 }
 
+TEST(ExportStatement, SaysMovesAsAPersonWould) {
+  expect_stated(
+      "read a in 1..9, b in 1..9; state a, b; move (a - k, b - k) for k in 1..min(a, b)\n"
+      "move (a / d, b) for d in divisors(a + 1) if b % 2 == 1 and a % d != 0 and d > 1",
+      {"a pair of integers (a, b). At the start, a and b are as given in the input.",
+       "decrease both a and b by k.",
+       "Choose a positive divisor d of a + 1 such that b is odd and a is not a multiple of d and "
+       "d > 1, and divide a by d (rounding down).\n\nA player who cannot"});
+  expect_stated(
+      "read s[1..9] in \"ab\"; state s[]; move s[1:] if len(s) > 0; move s[:-1]\n"
+      "move without(s, i) for i in where(s, 'a'); output answer, s",
+      {"At the start, s = s_0.", "remove the first character of s.\n",
+       "Remove the last character of s (if it has any).",
+       "Choose an index i with s[i] = \"a\", and remove the character at index i from s."});
+}
+
 TEST(ExportStatement, DescribesScores) {
   const std::string rules = "read n in 1..9; state n; move n - k scoring k for k in {1, 3}\n";
-  expect_stated(rules, {"The player scores k.", "Play ends when the player to move has no move.",
-                        "then (the first player's score) - (the second player's score). The first "
-                        "player wants it as large as",
+  expect_stated(rules, {"The player scores k.", "ends when the player to move cannot move.",
+                        "is the first player's score minus the second player's. The first player "
+                        "wants to maximize it",
                         "Print the value of the game."});
-  expect_stated(rules + R"(end if n == 2; first minimizes n - second_score; print "A", "B")",
-                {"If n = 2, play ends.", "taken in the last position", "wants it as small as",
-                 "The first player wins if it is negative", "Print \"A\" if the first player"});
+  expect_stated(
+      rules + R"(end if n == 2; first minimizes n - second_score; print "A", "B")",
+      {"If n = 2, play ends.", "taken in the last position", "first player wants to minimize it",
+       "The first player wins if it is negative", "Print \"A\" if the first player"});
 }
 
 TEST(ExportStatement, DescribesTypedInputAndItsPromises) {
@@ -64,7 +81,8 @@ TEST(ExportStatement, DescribesTypedInputAndItsPromises) {
       "state n = k; move n - 1",
       {"from 1 to 20, and then an integer k from {1, 5}, which all cases share.",
        R"(a word who from {"Ann", "Bob"}, a character c from "a" to "f" and a string s of 2 to 9)",
-       "k lines, each with an integer m (1 <= m <= 3) and a list xs of m integers from 0 to m;",
+       "k lines, each with an integer m (1 <= m <= 3) and a list xs of m integers, each from 0 to "
+       "m;",
        "guaranteed that:\n\n  * distinct(m)\n  * s[0] = \"1\"\n", "distinct says that no two",
        "the sum of the values in m is at most 50.", "the sum of len(s) is at most 99."});
 }
@@ -74,10 +92,12 @@ TEST(ExportStatement, DescribesOutputAndItsQuestions) {
       "read n in 1..9; state x; move x - 1; print \"W\", \"L\"\n"
       "output case, [answer(s) for s in 1..n]; output s, wins([s, n], second) for s in 1..n if s > "
       "2",
-      {"The output says from which positions", "begins unless the output says otherwise",
-       "a line with the number of the case, then (the list of answer(a part s, first) for each s",
+      {"The output section says from which positions",
+       "begins unless the output section says otherwise",
+       "a line with the number of the case, then (the list of answer(a pile of size s, first) for "
+       "each s",
        "for each s with 1 <= s <= n such that s > 2: a line with s,",
-       "then whether wins((a part s and a part n), second)",
+       "then whether wins((a pile of size s and a pile of size n), second)",
        "The word for a result is \"W\" if the first player wins", "Print \"true\" for a condition",
        "wins(P, X) says"});
 }
@@ -86,7 +106,7 @@ TEST(ExportStatement, DefinesEachLetThatIsUsed) {
   const std::string rules =
       "read a[3] in 1..9; state n = 9; let top = max(a); let idle = n + 1; let far = n > top\n"
       "move n - 1 if far";
-  expect_stated(rules, {"If far, replace", "max(a) is the greatest x over all x in a.",
+  expect_stated(rules, {"If far, decrease n by 1.", "max(a) is the greatest x over all x in a.",
                         ":\n\n  * top stands for max(a).\n  * far means that n > top.\n\n"});
 }
 

@@ -49,8 +49,13 @@ std::set<std::string> entries_of(const std::string& folder) {
 
 class Export : public ::testing::Test {
  protected:
-  /// Runs `referee export` with those arguments and a new folder.
   FolderContents exported(std::vector<std::string> arguments) {
+    arguments.emplace_back("--no-compile");
+    return with_submissions(std::move(arguments));
+  }
+
+  /// Runs `referee export` with those arguments and a new folder.
+  FolderContents with_submissions(std::vector<std::string> arguments) {
     const std::string folder = scratch_.path("package" + std::to_string(++count_));
     arguments.insert(arguments.begin(), "export");
     arguments.push_back(folder);
@@ -60,7 +65,7 @@ class Export : public ::testing::Test {
   }
 
   Result export_to(const std::string& path) {
-    return run_referee({"export", "-e", kTakeAway, scratch_.path(path)});
+    return run_referee({"export", "--no-compile", "-e", kTakeAway, scratch_.path(path)});
   }
 
   Result in_scratch(const std::string& line) {
@@ -99,11 +104,12 @@ using SlowExport = Export;
 
 TEST_F(Export, WritesTheLegacyFormat) {
   const FolderContents files = exported({"rockets-game"});
-  EXPECT_EQ(last_.errors, "");
+  EXPECT_THAT(last_.errors, HasSubstr("with 64 MB no Java submission can run"));
   EXPECT_EQ(files.at(".timelimit"), "1\n");
   EXPECT_THAT(files.at("problem.yaml"),
               AllOf(HasSubstr("name: \"Rocket's Game\"\n"), HasSubstr("memory: 64\n"),
-                    HasSubstr("validator_flags: case_sensitive space_change_sensitive\n"),
+                    HasSubstr("output: 8\n"), HasSubstr("unless it is given -t 1."),
+                    HasSubstr("validator_flags: \"case_sensitive space_change_sensitive\"\n"),
                     Not(HasSubstr("version"))));
   EXPECT_THAT(files.at("problem_statement/problem.en.tex"),
               AllOf(HasSubstr("\\problemname{Rocket's Game}"), HasSubstr("$1 \\le N \\le 200$"),
@@ -115,6 +121,66 @@ TEST_F(Export, WritesTheLegacyFormat) {
     if (path.starts_with("data/secret/")) groups.insert(path.substr(16, path.find('.') - 16));
   }
   EXPECT_THAT(groups, ElementsAre("edge", "heaviest", "many", "random", "smallest"));
+}
+
+TEST_F(Export, WritesTheCurrentFormatOnRequest) {
+  const FolderContents files =
+      exported({"--format", "2025-09", "-e",
+                std::string("# no: a title.\n") + kTakeAway + "; limit 500 ms"});
+  EXPECT_THAT(
+      files.at("problem.yaml"),
+      AllOf(::testing::StartsWith("problem_format_version: \"2025-09\"\nname: \"no\"\n"),
+            HasSubstr("time_limit: 0.5\n  time_resolution: 0.5\n"), Not(HasSubstr("flags"))));
+  for (const char* group : {"data/sample/test_group.yaml", "data/secret/test_group.yaml"})
+    EXPECT_EQ(files.at(group), "output_validator_args: [\"case_sensitive\"]\n");
+  EXPECT_TRUE(files.contains("statement/problem.en.tex") && !files.contains(".timelimit"));
+  EXPECT_THAT(files.at("solution/solution.en.md"),
+              AllOf(HasSubstr("\n    n % 4 == 0\n"), HasSubstr("This is proved")));
+  EXPECT_EQ(run_referee({"export", "nim", "--format", "2023", scratch_.path("old")}).exit_code, 2);
+
+  const Result generated =
+      in_scratch("sh package1/generators/generate.sh 5 | referee solve --strict -e \"$rules\"");
+  EXPECT_THAT(generated.output, AllOf(HasSubstr("First"), HasSubstr("Second")));
+}
+
+TEST_F(Export, ShowsRealPlayInItsSamples) {
+  const FolderContents files = exported({"-e", std::string("cases one; ") + kTakeAway});
+  EXPECT_EQ(files.at("data/sample/1.in") + files.at("data/sample/2.in"), "5\n8\n");
+  EXPECT_THAT(files.at("problem.txt"),
+              AllOf(HasSubstr("In sample 2, the game starts from 8."),
+                    HasSubstr("* The second player leaves 4.\n"),
+                    HasSubstr("Now the first player has no move, so the second player wins.")));
+}
+
+TEST_F(SlowExport, HasSubmissionsThatFailAsTheirFoldersSay) {
+  const FolderContents files = with_submissions(
+      {"--format", "2025-09", "-e",
+       R"(read n in 1..1e12; state n; move n - k for k in 1..2; print "long long %lld", "B")"});
+  EXPECT_THAT(last_.output, HasSubstr("brute_force/brute_force.cpp gets "));
+  for (const char* name : {"32_bits", "small_cases"}) {
+    const std::string source = files.at(std::string("submissions/wrong_answer/") + name + ".cpp");
+    EXPECT_THAT(source, AllOf(HasSubstr("long long %lld"), Not(HasSubstr("proved"))));
+    const CompiledProgram program(source);
+    EXPECT_EQ(program.output_for("1\n2\n3\n"), "long long %lld\nlong long %lld\nB\n");
+    const std::string lead = std::string(name) + ".cpp gets WA on ";
+    const std::size_t start = last_.output.find(lead) + lead.size();
+    const std::string test =
+        "data/" + last_.output.substr(start, last_.output.find('\n', start) - start);
+    EXPECT_NE(program.output_for(files.at(test + ".in")), files.at(test + ".ans"));
+  }
+}
+
+TEST_F(SlowExport, LeavesOutAWrongSubmissionThatPasses) {
+  const FolderContents files = with_submissions({"-e", kTakeAway});
+  EXPECT_THAT(last_.output, Not(HasSubstr("32_bits")));
+  EXPECT_THAT(files.at("solution.md"), HasSubstr("no brute\\_force.cpp: it passes every test."));
+}
+
+TEST_F(SlowExport, AllowsForALongAnswer) {
+  const FolderContents files =
+      exported({"--without-solution", "-e",
+                R"(cases one; read n in 1..2; state x; move x - 1; output "ab" * (3e6 * n))"});
+  EXPECT_THAT(files.at("problem.yaml"), HasSubstr("output: 23\n"));
 }
 
 TEST_F(Export, MakesAClassAProgramAndKeepsItsHardCases) {
@@ -135,7 +201,7 @@ TEST_F(Export, GivesAGameSamplesWithEveryAnswer) {
   EXPECT_THAT(files.at("data/sample/1.ans"),
               AllOf(HasSubstr("A1\n"), HasSubstr("B\n"), HasSubstr("C\n")));
   EXPECT_THAT(files.at("problem.txt"),
-              AllOf(HasSubstr("number of cases, from 7 to 9"), HasSubstr("n_0 is at most 200"),
+              AllOf(HasSubstr("number of cases, from 7 to 9"), HasSubstr("n is at most 200"),
                     HasSubstr("If n = 20, the game is a draw."), HasSubstr("\"C\" if the game is"),
                     HasSubstr("In place of \"{case}\""), HasSubstr(files.at("data/sample/1.in"))));
 }
@@ -145,26 +211,25 @@ TEST_F(Export, StatesSumsMiserePlayAndEachPlayersMoves) {
       {"--without-solution", "-e",
        "# Towers: cut them down.\nread n in 1..2; read h[n] in 1..4; state x; start h; misere\n"
        "first move [a, x - a] for a in 1..(x - 1) / 2; second move x - 1 if (x + 1) % 2 == 0"});
-  EXPECT_THAT(
-      files.at("problem.txt"),
-      AllOf(::testing::StartsWith("Towers\n"), HasSubstr("\nCut them down.\n"),
-            HasSubstr("starts with a part for each of the values in h."),
-            HasSubstr("first player only: choose a with 1 <= a <= floor((x - 1) / 2), and replace "
-                      "the part with a part a and a part x - a."),
-            HasSubstr("second player only: if (x + 1) mod 2 = 0, replace"),
-            HasSubstr("no move in any part wins."), HasSubstr("mod is the remainder")));
+  EXPECT_THAT(files.at("problem.txt"),
+              AllOf(::testing::StartsWith("Towers\n"), HasSubstr("\nCut them down.\n"),
+                    HasSubstr("starts with one pile of each size listed in h."),
+                    HasSubstr("first player may do this: choose an integer a with 1 <= a <= "
+                              "floor((x - 1) / 2), and replace "
+                              "the pile with a pile of size a and a pile of size x - a."),
+                    HasSubstr("second player may do this: if x + 1 is even, decrease x by 1."),
+                    HasSubstr("who cannot move wins.")));
   EXPECT_THAT(
       exported({"-e", kTakeAway}).at("problem.txt"),
-      AllOf(HasSubstr("no move loses."), Not(HasSubstr("draw")), Not(HasSubstr("<rules>"))));
+      AllOf(HasSubstr("cannot move loses."), Not(HasSubstr("draw")), Not(HasSubstr("<rules>"))));
 }
 
 TEST_F(Export, KeepsUsersTextAsText) {
   const FolderContents files =
       exported({"-e", "# \"é\" 100% \\input{x}\x01: $a_b^^M$ -- #&~ \\end{verbatim}\n" +
                           std::string(kTakeAway) + R"(; print "it's -- \"}", "IT'S -- \"}")"});
-  EXPECT_THAT(files.at("problem.yaml"),
-              AllOf(HasSubstr(R"(name: "\"\u00E9\" 100% \\input{x}\\x01")"),
-                    HasSubstr("validator_flags: case_sensitive\n")));
+  EXPECT_THAT(files.at("problem.yaml"), AllOf(HasSubstr(R"(name: "\"\xE9\" 100% \\input{x}\\x01")"),
+                                              HasSubstr("validator_flags: \"case_sensitive\"\n")));
   EXPECT_THAT(files.at("problem_statement/problem.en.tex"),
               AllOf(HasSubstr(R"(100\% \textbackslash{}input\{x\}\textbackslash{}x01})"),
                     HasSubstr(R"(\$a\_b\textasciicircum{}\textasciicircum{}M\$ -\mbox{}- \#\&)"),
@@ -172,14 +237,14 @@ TEST_F(Export, KeepsUsersTextAsText) {
                     Not(HasSubstr("\\end{verbatim}")), Not(HasSubstr("\x01"))));
   EXPECT_THAT(
       exported({"-e", std::string(kTakeAway) + R"(; print "a b", "a  b")"}).at("problem.yaml"),
-      HasSubstr("validator_flags: case_sensitive space_change_sensitive\n"));
+      HasSubstr("validator_flags: \"case_sensitive space_change_sensitive\"\n"));
 }
 
 TEST_F(Export, MindsCapitalsUnlessTheRulesIgnoreThem) {
   const auto yaml_with = [&](const std::string& more) {
     return exported({"-e", kTakeAway + more}).at("problem.yaml");
   };
-  EXPECT_THAT(yaml_with(""), HasSubstr("validator_flags: case_sensitive\n"));
+  EXPECT_THAT(yaml_with(""), HasSubstr("validator_flags: \"case_sensitive\"\n"));
   EXPECT_THAT(yaml_with("; ignore case"), AllOf(Not(HasSubstr("flags")), Not(HasSubstr("Warn"))));
   EXPECT_THAT(yaml_with(R"(; print "1", "2")"), Not(HasSubstr("flags")));
   EXPECT_THAT(yaml_with(R"(; print "a", "A"; ignore case)"), HasSubstr("accepted for another"));
@@ -254,7 +319,7 @@ TEST_F(Export, SaysWhichLimitsAreNotTheJudges) {
   EXPECT_THAT(last_.errors, HasSubstr("2 s and 256 MB are default limits"));
   exported({"-e", rules + "; limit 1 s"});
   EXPECT_THAT(last_.errors, HasSubstr("warning: 256 MB is a default limit"));
-  exported({"-e", rules + "; limit 1 s, 64 MB"});
+  exported({"-e", rules + "; limit 1 s, 192 MB"});
   EXPECT_EQ(last_.errors, "");
 }
 
@@ -295,7 +360,8 @@ TEST_F(Export, GivesTheSameBytesForASeedAsAFolderOrAnArchive) {
   const FolderContents files = exported({"--seed", "7", "-e", kTakeAway});
   EXPECT_NE(files, exported({"--seed", "8", "-e", kTakeAway}));
   const Result result = in_scratch(
-      "referee export --seed 7 -e \"$rules\" a.zip && TZ=UTC-9 referee export -e \"$rules\" b.zip "
+      "referee export --no-compile --seed 7 -e \"$rules\" a.zip && TZ=UTC-9 referee export "
+      "--no-compile -e \"$rules\" b.zip "
       "--seed 7 && cmp a.zip b.zip && python3 -m zipfile --extract a.zip a");
   EXPECT_EQ(result.exit_code, 0) << result.errors;
   EXPECT_EQ(contents_of(scratch_.path("a")), files);
@@ -306,7 +372,7 @@ TEST_F(Export, WarnsOfANameThatTheFormatForbids) {
   EXPECT_TRUE(std::filesystem::exists(scratch_.path("new/folder/Take-3/problem.yaml")));
   EXPECT_THAT(export_to("é.zip").errors, HasSubstr("rename it to 'problem.zip'"));
   const Result result =
-      in_scratch("mkdir take3; cd take3; referee export --json -e \"$rules\" .; ls");
+      in_scratch("mkdir take3; cd take3; referee export --no-compile --json -e \"$rules\" .; ls");
   EXPECT_EQ(result.errors, "");
   EXPECT_THAT(result.output, AllOf(HasSubstr(R"({"path":".","name":"take3","samples":1,)"),
                                    HasSubstr("\nproblem.yaml\n")));
@@ -346,7 +412,7 @@ TEST_F(Export, KeepsWhatAppearsWhileItWorks) {
 TEST_F(Export, LeavesNothingWhenAWriteFails) {
   for (const char* place : {"a/b/c", "a/b.zip", "."}) {
     const Result result =
-        in_scratch(std::string("ulimit -f 2; referee export -e \"$rules\" ") + place);
+        in_scratch(std::string("ulimit -f 2; referee export --no-compile -e \"$rules\" ") + place);
     EXPECT_EQ(result.exit_code, 2);
     EXPECT_THAT(result.errors, HasSubstr("File too large"));
     EXPECT_THAT(entries_of(scratch_.path("")), IsEmpty());
@@ -354,7 +420,7 @@ TEST_F(Export, LeavesNothingWhenAWriteFails) {
 }
 
 TEST_F(Export, LeavesNothingAtCtrlC) {
-  TerminalSession session({"export", "rockets-game", scratch_.path("a.zip")});
+  TerminalSession session({"export", "--no-compile", "rockets-game", scratch_.path("a.zip")});
   // Compressing takes long enough for the key to come first.
   for (int waits = 0; entries_of(scratch_.path("")).empty() && waits < 60'000; ++waits)
     ::usleep(1000);

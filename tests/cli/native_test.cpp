@@ -1,6 +1,6 @@
 // Compiled search as a user meets it: when a compiler starts, what the cache survives, and limits.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>

@@ -117,6 +117,67 @@ TEST(Suite, HasALostSumOfFullLength) {
       }));
 }
 
+TEST(SlowSuite, HasBothAnswersAtEveryMagnitude) {
+  const auto problem = problem_of(
+      "cases one; read a in 0..1e18, b in 0..1e18; state a, b; move a -= k for k in 1..a; move b "
+      "-= k for k in 1..b");
+  const std::vector<Solved> cases = cases_in(make_suite(*problem, 1, {}));
+  for (const int bits : {16, 31, 32, 53}) {
+    std::set<std::string> answers;
+    for (const Solved& solved : cases) {
+      if ((solved.asked.integer(0) + 16) >> 5 == Int128{1} << (bits - 5))
+        answers.insert(solved.line);
+    }
+    EXPECT_EQ(answers.size(), 2U) << bits;
+  }
+  EXPECT_TRUE(std::ranges::any_of(cases, [](const Solved& solved) {
+    const Int128 gap = solved.asked.integer(0) - solved.asked.integer(1);
+    return solved.asked.integer(1) > 9 && (gap == Int128{1} << 32 || -gap == Int128{1} << 32);
+  }));
+}
+
+TEST(SlowSuite, HasLongLostListsThatOnlyTheFormulaFinds) {
+  const auto problem = problem_of(
+      "cases one; read n in 1..1e5; read a[n] in 0..1e9; state a[]\n"
+      "move a[i] -= k, a[i - 1] += k for i in 1..n - 1 for k in 1..a[i]");
+  EXPECT_GE(std::ranges::count_if(cases_in(make_suite(*problem, 1, {}), Group::aimed),
+                                  [](const Solved& solved) {
+                                    return solved.line == "Second" && solved.asked.integer(0) > 999;
+                                  }),
+            3);
+}
+
+TEST(Suite, HasBothSidesOfANumberInTheRules) {
+  const auto problem =
+      problem_of("cases one; read n in 1..9999; state n; move n - 1; move 0 if n == 7331");
+  std::set<Int128> values;
+  for (const Solved& solved : cases_in(make_suite(*problem, 1, {})))
+    values.insert(solved.asked.integer(0));
+  EXPECT_TRUE(values.contains(7330) && values.contains(7331) && values.contains(7332));
+}
+
+TEST(Suite, HasAsManyCasesAsTheTotalAllows) {
+  const auto problem = problem_of(
+      "cases counted in 1..3000; read n in 1..2000; read a[n] in 1..99; total n <= 2000; state x; "
+      "start a; move x - 1");
+  const Suite suite = make_suite(*problem, 1, {});
+  EXPECT_EQ(std::ranges::max(suite.tests, {}, &judge::Test::case_count).case_count(), 2000U);
+}
+
+TEST(Comparison, HoldsAnOutputToItsShapeWhereNoAnswerIsKnown) {
+  const auto game = problem_of(R"(state n; move n - 1 scoring 1; print "A b", "C"
+                                  output "Case", case, answer; output case > 3 ? "x" : "y", value)")
+                        ->rules();
+  const auto verdict = [&](std::string_view output) {
+    return compare_with_shape(output_shape(*game), 1, output, {}).verdict;
+  };
+  EXPECT_EQ(verdict("Case 1 A b\ny -40\n"), Verdict::ac);
+  for (const char* wrong : {"Case 1 A\ny 4", "Case 1 C\nz 4", "Case 1 C\nx 4.0", "Case 1 C\nx 4 4"})
+    EXPECT_EQ(verdict(wrong), Verdict::wa) << wrong;
+  EXPECT_THAT(output_shape(*problem_of("state n; move n - 1; output k for k in 1..2")->rules()),
+              ::testing::IsEmpty());
+}
+
 TEST(SlowSuite, GoesOnlyAsFarAsExactAnswersAndSaysSo) {
   const auto problem = problem_of(
       "read a in 0..1e9, b in 0..1e9; state a, b; move (a - k * k, b) for k in 1..a; move (a / 2, "
@@ -142,7 +203,7 @@ TEST(Suite, ASeedGivesTheSameTestsEverywhere) {
         hash = hash * 131 + static_cast<unsigned char>(character);
     }
   }
-  EXPECT_EQ(hash, 3785548603757211538U);
+  EXPECT_EQ(hash, 5468811845062505009U);
 }
 
 TEST(Comparison, JudgesTokensAndThenWhiteSpace) {

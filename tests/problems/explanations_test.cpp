@@ -1,6 +1,7 @@
 // Holds what explanations say and draw against brute force.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>

@@ -77,10 +77,11 @@ TEST(Catalogue, NamesWithASlashHaveTheJudgesFormatAndOthersKeepOurs) {
 TEST(Workbench, CanBeCancelledFromAnotherThread) {
   const auto game = std::make_shared<const rules::Game>(
       rules::parse_game("state a[] = 1..40; move without(a, i) scoring a[i] for i in indices(a)"));
-  Workbench bench(game, {});
+  std::stop_source stop;
+  Workbench bench(game, {.limits = {.stop = stop.get_token()}});
   const format::Case asked;
   bench.take_case(asked);
-  const std::jthread other([&] { bench.cancel(); });
+  const std::jthread other([&] { stop.request_stop(); });
   EXPECT_THROW(std::ignore = bench.output(), rules::Cancelled);
 }
 

@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <sys/resource.h>
 
+#include "platform/host.hpp"
 #include "processes/tool.hpp"
 #include "support/private_folders.hpp"
 #include "text/error.hpp"
@@ -131,8 +132,8 @@ TEST_F(Running, ReportsExitCodesSignalsAndErrors) {
   EXPECT_EQ(failed.errors, "one\ntwo\n");
   const auto killed = run_sh("kill -KILL 0");
   EXPECT_EQ(killed.end, RunEnd::signalled);
-  EXPECT_EQ(signal_name(killed.code), "SIGKILL");
-  EXPECT_EQ(signal_name(SIGSEGV), "SIGSEGV");
+  EXPECT_EQ(platform::signal_name(killed.code), "SIGKILL");
+  EXPECT_EQ(platform::signal_name(SIGSEGV), "SIGSEGV");
 }
 
 TEST_F(Running, InputIsAFileThatNeedNotBeRead) {
@@ -304,7 +305,7 @@ TEST_F(Running, LongErrorsKeepTheirEndsAndAreNotJudged) {
 }
 
 TEST_F(Running, AProgramInheritsNoSignalSettingsDescriptorsOrCoreDumps) {
-  const Descriptor leaked(::fcntl(STDERR_FILENO, F_DUPFD, 20));
+  const platform::Descriptor leaked(::fcntl(STDERR_FILENO, F_DUPFD, 20));
   const auto before = std::signal(SIGPIPE, SIG_IGN);
   EXPECT_EQ(run_sh("kill -PIPE $$").end, RunEnd::signalled);
   std::signal(SIGPIPE, before);

@@ -1,6 +1,6 @@
 // Seeded random expressions and games of the whole language, against a slow, obvious interpreter.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <map>

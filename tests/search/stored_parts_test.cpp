@@ -1,6 +1,6 @@
 // Parts with lists are stored, queued and listed lazily. The same games over integers are not.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <map>

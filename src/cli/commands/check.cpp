@@ -1,5 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <future>
 #include <sstream>
 #include <utility>
 
@@ -98,41 +99,66 @@ class CheckCommand : public Command {
     exact = with_claim(exact, *problem, claim_.parse());
     if (exact.claim && !exact.claim->proof && !may_guess_)
       tell_user("note: the claim is only checked, so no test rests on it");
-    report.program = prepare(*problem, report.asked_limits);
-    if (!report.program.compile_errors) {
-      const processes::RunLimits ample{
-          .seconds = std::max(report.asked_limits.seconds, 2.0),
-          .bytes = std::max(report.asked_limits.bytes, kBytesForHelper)};
-      if (checker_) {
-        format::InputFormat of_checker = problem->format();
-        of_checker.signature.reset();
-        options.checker = helper_from(*checker_, of_checker, {.seconds = 10, .bytes = ample.bytes});
+    // The program compiles while the tests are made, and they are dropped if it does not.
+    std::stop_source no_program;
+    exact.limits.stop = no_program.get_token();
+    std::future<judge::Program> program = std::async(std::launch::async, [&] {
+      try {
+        judge::Program prepared = prepare(*problem, report.asked_limits);
+        if (prepared.compile_errors) no_program.request_stop();
+        return prepared;
+      } catch (...) {
+        no_program.request_stop();
+        throw;
       }
-      judge::Examiner examiner(*problem, exact, may_guess_,
-                               against_
-                                   ? std::optional(helper_from(*against_, problem->format(), ample))
-                                   : std::nullopt);
-      examine(*problem, examiner, seed, options, report);
+    });
+    std::optional<judge::Examiner> examiner;
+    std::exception_ptr no_tests;
+    try {
+      set_tests(*problem, exact, seed, examiner, options, report);
+    } catch (const std::runtime_error&) {
+      no_tests = std::current_exception();
+    }
+    report.program = program.get();
+    if (report.program.compile_errors) {
+      report.suite = {};
+    } else if (no_tests) {
+      std::rethrow_exception(no_tests);
+    } else {
+      examine(*problem, *examiner, seed, options, report);
     }
     output.write(json_ ? problems::json_line(to_json(report)) + "\n" : to_text(report));
     return report.verdict() == judge::Verdict::ac ? kDone : kUserIsWrong;
   }
 
  private:
-  void examine(const problems::Problem& problem, judge::Examiner& examiner, std::uint64_t seed,
-               judge::CheckOptions& options, CheckReport& report) const {
-    show_progress("making tests");
+  void set_tests(const problems::Problem& problem, const problems::SolverOptions& exact,
+                 std::uint64_t seed, std::optional<judge::Examiner>& examiner,
+                 judge::CheckOptions& options, CheckReport& report) const {
+    show_progress("compiling, and making tests");
+    const processes::RunLimits ample{.seconds = std::max(report.asked_limits.seconds, 2.0),
+                                     .bytes = std::max(report.asked_limits.bytes, kBytesForHelper)};
+    if (checker_) {
+      format::InputFormat of_checker = problem.format();
+      of_checker.signature.reset();
+      options.checker = helper_from(*checker_, of_checker, {.seconds = 10, .bytes = ample.bytes});
+    }
+    examiner.emplace(
+        problem, exact, may_guess_,
+        against_ ? std::optional(helper_from(*against_, problem.format(), ample)) : std::nullopt);
     report.suite =
-        input_ ? examiner.tests_in(text::file_or_standard_input(*input_)) : examiner.tests(seed);
-    options.possible_answers = examiner.possible_answers();
+        input_ ? examiner->tests_in(text::file_or_standard_input(*input_)) : examiner->tests(seed);
+    options.shape = examiner->shape_of_output();
     if (test_) keep_only_test(report.suite, report.first_test);
+  }
+
+  void examine(const problems::Problem& problem, judge::Examiner& examiner, std::uint64_t seed,
+               const judge::CheckOptions& options, CheckReport& report) const {
     report.result = run_tests(report.program, report.suite.tests, options);
     auto& failure = report.result.failure;
     if (!failure) return;
     failure = examiner.shrunk(std::move(*failure), report.program, options);
-    // A checker does not say where the output goes wrong.
-    if (const judge::Solved* culprit =
-            checker_ && failure->file.cases.size() > 1 ? nullptr : failure->culprit()) {
+    if (const judge::Solved* culprit = failure->culprit()) {
       if (failure->file.basis == judge::Basis::exact)
         report.witness = witness_if_any(examiner.exact_solver(), culprit->asked);
       if (problem.format().takes_arguments())
@@ -152,10 +178,8 @@ class CheckCommand : public Command {
                          const processes::RunLimits& limits) const {
     if (solutions_.size() + (command_.words ? 1 : 0) != 1)
       throw text::InputError("give one SOLUTION file, or --command and the words of a command");
-    if (!command_.words) {
-      show_progress("compiling");
+    if (!command_.words)
       return judge::program_from_file(solutions_.front(), problem.format(), limits, build_);
-    }
     if (build_.sanitizes || build_.standard)
       throw text::InputError("--sanitize and --std need a source to compile, not --command");
     if (command_.words->empty())

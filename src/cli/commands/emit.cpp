@@ -23,11 +23,11 @@ class EmitCommand : public Command {
     const auto problem = problem_.load();
     const problems::SolverOptions options = limits_.parse(output);
     try_samples(*problem, options);
-    const auto [source, notes, estimate] =
+    const codegen::Solution solution =
         problem->solution(with_claim(options, *problem, claim_.parse()));
-    output.write(source);
+    output.write(solution.source);
     output.flush();
-    for (const std::string& note : notes) tell_user("note: " + note);
+    for (const std::string& note : solution.notes) tell_user("note: " + note);
     return kDone;
   }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 #include <set>
@@ -15,6 +15,8 @@
 namespace referee::cli {
 namespace {
 
+using judge::exporting::PackageFormat;
+
 class ExportCommand : public Command {
  public:
   Usage usage() override {
@@ -24,10 +26,12 @@ class ExportCommand : public Command {
         {"referee export rockets-game rocketsgame",
          "referee export -e 'read n in 1..1e9; state n; move n - k for k in 1..3' take.zip"}};
     problem_.declare(usage, "PROBLEM");
-    usage.add({{"DIR", &places_, "A new or empty folder, or a new archive if it ends in .zip"},
-               {"--without-solution", &without_solution_,
-                "Leave out the accepted solution, as for a game that emit has no program for"},
-               {"--json", &json_, "Print the result as one line of JSON"}});
+    usage.add(
+        {{"DIR", &places_, "A new or empty folder, or a new archive if it ends in .zip"},
+         {"--format", &format_, "The format's version: legacy (the default) or 2025-09", "VERSION"},
+         {"--without-solution", &without_solution_,
+          "Leave out the submissions, as for a game that emit has no program for"},
+         {"--json", &json_, "Print the result as one line of JSON"}});
     seed_.declare(usage);
     claim_.declare(usage);
     limits_.declare(usage);
@@ -40,7 +44,8 @@ class ExportCommand : public Command {
       throw text::InputError(fmt::format("found {}, expected one folder or .zip file to write",
                                          text::counted(places_.size(), "path")));
     }
-    judge::exporting::PackageOptions options{.seed = seed_.parse(),
+    judge::exporting::PackageOptions options{.format = parse_format(),
+                                             .seed = seed_.parse(),
                                              .with_solution = !without_solution_,
                                              .solver = limits_.parse(output)};
     options.solver.warn = [this](const std::string& message) {
@@ -50,6 +55,10 @@ class ExportCommand : public Command {
     try_samples(*problem, options.solver);
     options.solver = with_claim(options.solver, *problem, claim_.parse());
     judge::exporting::Package package = judge::exporting::make_package(*problem, options);
+    // The later format's archive holds the package's folder, and DOMjudge's only its contents.
+    if (destination.is_archive() && options.format != PackageFormat::legacy) {
+      for (auto& file : package.files) file.path.insert(0, destination.short_name() + '/');
+    }
     destination.write(package.files);
 
     if (const auto warning = destination.name_warning()) package.warnings.push_back(*warning);
@@ -60,26 +69,43 @@ class ExportCommand : public Command {
   }
 
  private:
+  [[nodiscard]] PackageFormat parse_format() const {
+    for (const PackageFormat format : {PackageFormat::legacy, PackageFormat::of_2025_09}) {
+      if (format_.value_or("legacy") == name_of(format)) return format;
+    }
+    throw text::InputError(
+        fmt::format("found {}, expected legacy or 2025-09 for --format", text::quote(*format_)));
+  }
+
   [[nodiscard]] std::string summary_of(const judge::exporting::Package& package) const {
-    return fmt::format("Wrote {}: {} and {}.", text::printable(places_.front()),
-                       text::counted(package.sample_count, "sample"),
-                       text::counted(package.secret_count, "secret test"));
+    std::string summary = fmt::format("Wrote {}: {} and {}.", text::printable(places_.front()),
+                                      text::counted(package.sample_count, "sample"),
+                                      text::counted(package.secret_count, "secret test"));
+    for (const auto& [file, description, verdict, test] : package.failing)
+      summary += fmt::format("\n  {} gets {} on {}", file.path, name_of(verdict), test);
+    return summary;
   }
 
   [[nodiscard]] std::string json_for(const judge::exporting::Destination& destination,
                                      const judge::exporting::Package& package) const {
+    problems::Json failing = problems::Json::array();
+    for (const auto& [file, description, verdict, test] : package.failing)
+      failing.push_back({{"path", file.path}, {"verdict", name_of(verdict)}, {"test", test}});
     return problems::json_line({{"path", places_.front()},
                                 {"name", destination.short_name()},
                                 {"samples", package.sample_count},
                                 {"secret", package.secret_count},
                                 {"reaches_limits", package.reaches_limits},
-                                {"warnings", package.warnings}});
+                                {"warnings", package.warnings},
+                                {"format", name_of(parse_format())},
+                                {"failing", failing}});
   }
 
   ProblemArgument problem_;
   ClaimArguments claim_;
   LimitArguments limits_;
   std::vector<std::string> places_;
+  std::optional<std::string> format_;
   SeedArgument seed_;
   bool without_solution_ = false;
   bool json_ = false;

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <string_view>
 
@@ -128,6 +129,7 @@ std::string python_type(rules::Type type) {
   return fmt::format(R"("{}", {})",
                      type.base == Base::character   ? "character"
                      : type.base == Base::condition ? "condition"
+                     : type.base == Base::unknown   ? "unknown"
                                                     : "integer",
                      type.depth);
 }

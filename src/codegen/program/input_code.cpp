@@ -1,6 +1,7 @@
 #include "codegen/program/input_code.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "codegen/program/method_class.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdint>

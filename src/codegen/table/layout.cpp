@@ -1,6 +1,7 @@
 #include "codegen/table/layout.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -2,6 +2,7 @@
 // the columns follow the order of the sweep.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

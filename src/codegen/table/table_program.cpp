@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -113,6 +114,20 @@ Solution program_for(const Plan& plan, bool is_shared, const Heading& heading,
 }
 
 }  // namespace
+
+std::vector<Solution> search_programs(const rules::Game& game, rules::Budget& budget) {
+  std::vector<Plan> plans = analysis::plans_for(
+      {.game = game},
+      {.valuation = analysis::valuation_for(game),
+       .most_bytes = static_cast<double>(game.megabytes << 20) - kBytesForTheRest},
+      budget);
+  std::ranges::stable_partition(plans, [](const Plan& plan) { return plan.loop == Loop::descent; });
+  std::vector<Solution> programs;
+  programs.reserve(plans.size());
+  for (const Plan& plan : plans)
+    programs.push_back(program_for(plan, /*is_shared=*/false, {}, budget));
+  return programs;
+}
 
 std::vector<Solution> table_programs(const analysis::Representation& representation,
                                      const Heading& heading, rules::Budget& budget) {

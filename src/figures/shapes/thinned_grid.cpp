@@ -1,6 +1,7 @@
 #include "figures/shapes/thinned_grid.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "format/reading/argument_reader.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -17,6 +17,7 @@ class Destination {
 
   /// Contest systems take the problem's short name from the folder's or the archive's.
   [[nodiscard]] const std::string& short_name() const { return short_name_; }
+  [[nodiscard]] bool is_archive() const { return is_archive_; }
   /// If the short name does not match `[a-z0-9]+`, a warning that gives one that does.
   [[nodiscard]] std::optional<std::string> name_warning() const;
 

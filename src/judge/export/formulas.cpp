@@ -1,6 +1,7 @@
 #include "judge/export/formulas.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -38,6 +39,10 @@ Formulas::Formulas(const rules::Game& game, Markup markup)
   }
 }
 
+bool Formulas::has_piles() const {
+  return has_sums_ && game_.state.size() == 1 && game_.has_plain_state();
+}
+
 std::string Formulas::of(const Expr& expression) {
   return markup_.math(piece(expression).text);
 }
@@ -56,15 +61,6 @@ std::string Formulas::equation(std::size_t slot, const Expr& value) {
 
 std::string Formulas::between(const Expr& low, const Expr& middle, const Expr& high) {
   return markup_.math(chain(low, middle, high));
-}
-
-std::string Formulas::of_lead_in(std::span<const rules::Clause> all, std::string_view before,
-                                 std::string_view after) {
-  std::string text;
-  for (; !all.empty() && !all.front().slot; all = all.subspan(1))
-    text += fmt::format("{} {}, ", text.empty() ? "if" : "and if", of(all.front().expression));
-  if (all.empty()) return text;
-  return fmt::format("{}{}{}{}", text, before, markup_.math(clauses(all, {})), after);
 }
 
 std::vector<std::string> Formulas::definitions() {
@@ -163,8 +159,8 @@ Formulas::Piece Formulas::variable(std::size_t slot) {
       explain("Cases are numbered from 1.");
       return {words("the number of the case")};
     case rules::Role::score:
-      return {words(game_.name_of(slot) == "first_score" ? "(the first player's score)"
-                                                         : "(the second player's score)")};
+      return {words(game_.name_of(slot) == "first_score" ? "the first player's score"
+                                                         : "the second player's score")};
     case rules::Role::state:
     case rules::Role::input:
     case rules::Role::loop:
@@ -176,6 +172,7 @@ Formulas::Piece Formulas::variable(std::size_t slot) {
 Formulas::Piece Formulas::call(const rules::Expression& node) {
   const std::vector<Expr>& operands = node.operands;
   // A few calls have a shorter form than their row's.
+  if (std::optional<Piece> said = divisibility(node)) return std::move(*said);
   if (node.op == Op::shift_left && operands[0]->op == Op::number && operands[0]->value == 1)
     return piece(rules::make(Op::power, {rules::number(2), operands[1]}));
   if (is_membership(node) && operands[1]->op == Op::range)
@@ -275,10 +272,10 @@ Formulas::Piece Formulas::position(const rules::Expression& node) {
     Piece values =
         operands.size() == 1 ? piece(operands[0]) : Piece{"(" + with_commas(operands) + ")"};
     if (!has_sums_) return values;
-    return {words("a part ") +
+    return {words(has_piles() ? "a pile of size " : "a part ") +
             (values.binding == Binding::logic ? "(" + values.text + ")" : values.text)};
   }
-  if (operands.empty()) return {words("no part at all")};
+  if (operands.empty()) return {words("no " + part_noun() + " at all")};
   if (node.op == Op::comprehension) return {parts_under_clauses(node), Binding::logic};
   if (node.form == Form::choice) {
     return by_notation(
@@ -299,7 +296,8 @@ std::string Formulas::parts_under_clauses(const rules::Expression& node) {
   const rules::Clause& first = node.clauses.front();
   if (node.clauses.size() == 1 && each->op == Op::part && each->operands.size() == 1 &&
       is_variable_in(each->operands[0], first.slot))
-    return words("a part for each of the values in ") + at_least(Binding::sum, first.expression);
+    return words(has_piles() ? "one pile of each size listed in " : "one part for each item of ") +
+           at_least(Binding::sum, first.expression);
   const std::string choices = clauses(node.clauses, node.free_slots);
   return at_least(Binding::comparison, each) + words(first.slot ? " for each " : " in ") + choices;
 }
@@ -351,35 +349,6 @@ std::string Formulas::chain(const Expr& low, const Expr& middle, const Expr& hig
     text += at_least(Binding::remainder, each);
   }
   return text;
-}
-
-std::string Formulas::clauses(std::span<const rules::Clause> all,
-                              std::span<const std::size_t> outer) {
-  names_.name_loops(all, outer);
-  std::string text;
-  for (std::size_t index = 0; index < all.size(); ++index) {
-    const auto& [slot, expression] = all[index];
-    if (slot) {
-      if (index > 0) text += words(", and then ");
-      text += loop(*slot, expression);
-      continue;
-    }
-    text += words(index == 0            ? "cases where "
-                  : all[index - 1].slot ? " such that "
-                                        : ", and such that ");
-    text += piece(expression).text;
-  }
-  return text;
-}
-
-std::string Formulas::loop(std::size_t slot, const Expr& list) {
-  const std::string name = names_.of(slot, markup_);
-  const std::vector<Expr>& operands = list->operands;
-  if (list->op == Op::range)
-    return name + words(" with ") + chain(operands[0], game_.variable_at(slot), operands[1]);
-  if (list->op == Op::members && operands.size() == 1)
-    return name + " = " + at_least(Binding::bits, operands[0]);
-  return name + words(" in ") + set(list).text;
 }
 
 std::string Formulas::with_commas(std::span<const Expr> expressions) {

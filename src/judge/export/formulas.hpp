@@ -27,6 +27,13 @@ class Formulas {
 
   [[nodiscard]] const rules::Game& game() const { return game_; }
   [[nodiscard]] const Markup& markup() const { return markup_; }
+  /// Whether a position is a sum of single numbers that are never negative.
+  [[nodiscard]] bool has_piles() const;
+  [[nodiscard]] std::string part_noun() const { return has_piles() ? "pile" : "part"; }
+  /// Whether the state variable starts at the input of its name, which is then the same name.
+  [[nodiscard]] bool starts_as_read(std::size_t index) const {
+    return names_.starts_as_read(index);
+  }
 
   /// A value of any type, or a position.
   [[nodiscard]] std::string of(const rules::Expr& expression);
@@ -42,7 +49,11 @@ class Formulas {
   /// "if n > 0, ", then any loops between `before` and `after`, as in "k with 1 <= k <= n". It
   /// names their variables, so it must be called before anything that stands under them is written.
   [[nodiscard]] std::string of_lead_in(std::span<const rules::Clause> all, std::string_view before,
-                                       std::string_view after);
+                                       std::string_view after, bool are_choices = false);
+  /// The same for what a player chooses, as in "choose a prime p of at most n, and ".
+  [[nodiscard]] std::string of_choices(std::span<const rules::Clause> all) {
+    return of_lead_in(all, "choose ", ", and ", /*are_choices=*/true);
+  }
 
   /// Adds a sentence of plain text to the legend, unless it is there.
   void explain(std::string_view sentence);
@@ -80,8 +91,11 @@ class Formulas {
   [[nodiscard]] std::string chain(const rules::Expr& low, const rules::Expr& middle,
                                   const rules::Expr& high);
   [[nodiscard]] std::string clauses(std::span<const rules::Clause> all,
-                                    std::span<const std::size_t> outer);
+                                    std::span<const std::size_t> outer, bool are_choices = false);
   [[nodiscard]] std::string loop(std::size_t slot, const rules::Expr& list);
+  [[nodiscard]] std::string choice(std::size_t slot, const rules::Expr& list);
+  /// "n is odd" and the like.
+  [[nodiscard]] std::optional<Piece> divisibility(const rules::Expression& node);
   [[nodiscard]] std::string with_commas(std::span<const rules::Expr> expressions);
 
   const rules::Game& game_;

@@ -1,6 +1,7 @@
 #include "judge/export/input_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <vector>
@@ -41,7 +42,7 @@ class InputWriter {
   using Shape = format::Shape;
 
   std::string opening() {
-    if (format_.holds_one_case()) return "The input is one case, which consists of:";
+    if (format_.holds_one_case()) return "The input consists of:";
     if (format_.framing == format::Framing::until_eof)
       return "The input holds one or more cases, up to the end of the file. Each consists of:";
     if (format_.framing == format::Framing::until_zero)
@@ -51,7 +52,7 @@ class InputWriter {
 
   std::string count_line(std::string_view rest) {
     return fmt::format(
-        "The first line holds the number of cases, from {} to {}{}{}.",
+        "The first line contains the number of cases, from {} to {}{}{}.",
         formulas_.of(rules::number(std::max<Int128>(format_.case_count.low.in({}), 0))),
         formulas_.of(rules::number(format_.case_count.high.in({}))), rest.empty() ? "" : ",", rest);
   }
@@ -123,7 +124,7 @@ class InputWriter {
   std::string items(std::size_t field) {
     const rules::Input& input = schema_.inputs[field];
     const bool is_distinct = format_.fields[field].promise == format::Promise::distinct;
-    return fmt::format("{}s {}{}", noun_for(input.item), allowed(input),
+    return fmt::format("{}s, each {}{}", noun_for(input.item), allowed(input),
                        is_distinct ? ", all different" : "");
   }
 

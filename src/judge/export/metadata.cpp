@@ -1,12 +1,15 @@
 #include "judge/export/metadata.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
+#include <nlohmann/json.hpp>
 #include <vector>
 
 #include "judge/export/game_text.hpp"
+#include "judge/export/yaml.hpp"
 #include "text/display.hpp"
 #include "text/utf8.hpp"
 
@@ -27,20 +30,23 @@ std::string words_of(std::string_view line, bool keeps_case) {
   return words;
 }
 
-/// In ASCII, since YAML forbids some other characters and takes some for line ends.
-std::string yaml_escaped(std::string_view words) {
+/// YAML forbids some characters even in a comment, and takes others for line ends.
+std::string comment_line(std::string_view words) {
+  std::string line = "# ";
   const std::string shown = text::printable(words);
-  std::string yaml;
   for (std::string_view rest = shown; !rest.empty();) {
     const text::Character character = text::first_character(rest);
-    const auto code = static_cast<std::uint32_t>(character.code);
-    if (code == '"' || code == '\\') yaml += '\\';
-    yaml += code < 0x80      ? std::string(1, rest.front())
-            : code <= 0xFFFF ? fmt::format("\\u{:04X}", code)
-                             : fmt::format("\\U{:08X}", code);
+    line += character.code < 0x80 ? rest.front() : '?';
     rest.remove_prefix(character.length);
   }
-  return yaml;
+  return line + '\n';
+}
+
+std::vector<std::string> flags_of(Comparison comparison) {
+  std::vector<std::string> flags;
+  if (comparison.minds_case) flags.emplace_back("case_sensitive");
+  if (comparison.minds_spaces) flags.emplace_back("space_change_sensitive");
+  return flags;
 }
 
 /// FNV-1a, in the form of version 8, which is for UUIDs made in one's own way.
@@ -96,24 +102,47 @@ std::string seconds_text(const problems::JudgeLimits& limits) {
   return digits;
 }
 
-std::string problem_yaml(const problems::ProblemInfo& info, Comparison comparison,
-                         std::span<const std::string> warnings,
-                         std::span<const PackageFile> other_files) {
-  std::string yaml;
-  for (const std::string& warning : warnings)
-    yaml += fmt::format("# Warning: {}\n", yaml_escaped(warning));
-  yaml +=
-      fmt::format("name: \"{}\"\nuuid: {}\n", yaml_escaped(title_of(info)), uuid_of(other_files));
+std::vector<PackageFile> metadata_files(const problems::ProblemInfo& info,
+                                        const PackageFacts& facts,
+                                        std::span<const PackageFile> other_files) {
+  using problems::Json;
+  const bool is_legacy = facts.format == PackageFormat::legacy;
+  std::string comments;
+  for (const std::string& warning : facts.warnings) comments += comment_line("Warning: " + warning);
+  Json problem = Json::object();
+  if (!is_legacy) problem["problem_format_version"] = name_of(facts.format);
+  problem["name"] = text::printable(title_of(info));
+  problem["uuid"] = uuid_of(other_files);
   if (!info.judges.empty()) {
-    yaml += fmt::format("source: \"Adapted from {}\"\n",
-                        yaml_escaped(fmt::to_string(fmt::join(info.judges, ", "))));
+    problem["source"] =
+        text::printable(fmt::format("Adapted from {}", fmt::join(info.judges, ", ")));
   }
-  yaml += fmt::format("limits:\n  memory: {}\n", info.limits.megabytes);
-  if (comparison.minds_case || comparison.minds_spaces) {
-    yaml += fmt::format("validator_flags:{}{}\n", comparison.minds_case ? " case_sensitive" : "",
-                        comparison.minds_spaces ? " space_change_sensitive" : "");
+  problem["limits"] = {{"memory", info.limits.megabytes}, {"output", facts.output_megabytes}};
+
+  std::vector<PackageFile> files;
+  const std::string seconds = seconds_text(info.limits);
+  const std::vector<std::string> flags = flags_of(facts.comparison);
+  if (is_legacy) {
+    comments +=
+        comment_line("This format has no key for the time limit. DOMjudge reads .timelimit.");
+    comments += comment_line(fmt::format(
+        "problemtools derives one from the accepted solution, unless it is given -t {}.", seconds));
+    problem["limits"]["time_multiplier"] = kTimeMargin;
+    if (!flags.empty()) problem["validator_flags"] = fmt::to_string(fmt::join(flags, " "));
+    files.push_back({".timelimit", seconds + '\n'});
+  } else {
+    problem["limits"]["time_limit"] = Json::parse(seconds).get<double>();
+    // BAPCtools wants the limit to be a multiple of this, which is 1 unless it is given.
+    if (seconds.find('.') != std::string::npos)
+      problem["limits"]["time_resolution"] = problem["limits"]["time_limit"].get<double>();
+    for (const char* group : {"sample", "secret"}) {
+      if (flags.empty()) break;
+      files.push_back({fmt::format("data/{}/test_group.yaml", group),
+                       to_yaml({{"output_validator_args", flags}})});
+    }
   }
-  return yaml;
+  files.push_back({"problem.yaml", comments + to_yaml(problem)});
+  return files;
 }
 
 }  // namespace referee::judge::exporting

@@ -27,10 +27,20 @@ struct Comparison {
 /// "2" or "0.5", never with an exponent.
 [[nodiscard]] std::string seconds_text(const problems::JudgeLimits& limits);
 
-/// The warnings become comments, so that they stay with the package. The UUID is a hash of the
-/// other files.
-[[nodiscard]] std::string problem_yaml(const problems::ProblemInfo& info, Comparison comparison,
-                                       std::span<const std::string> warnings,
-                                       std::span<const PackageFile> other_files);
+/// An accepted solution should be this many times faster than the time limit.
+inline constexpr int kTimeMargin = 2;
+
+struct PackageFacts {
+  PackageFormat format = PackageFormat::legacy;
+  Comparison comparison;
+  std::uint64_t output_megabytes = 0;
+  /// They become comments, so that they stay with the package.
+  std::span<const std::string> warnings;
+};
+
+/// problem.yaml, and the other files that hold settings. The UUID is a hash of the other files.
+[[nodiscard]] std::vector<PackageFile> metadata_files(const problems::ProblemInfo& info,
+                                                      const PackageFacts& facts,
+                                                      std::span<const PackageFile> other_files);
 
 }  // namespace referee::judge::exporting

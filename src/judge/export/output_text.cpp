@@ -1,6 +1,7 @@
 #include "judge/export/output_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <vector>

@@ -1,20 +1,28 @@
 #include "judge/export/package.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 #include <utility>
 
-#include "codegen/harness.hpp"
 #include "codegen/validator.hpp"
+#include "judge/export/answer_validator.hpp"
+#include "judge/export/generator.hpp"
 #include "judge/export/metadata.hpp"
 #include "judge/export/samples.hpp"
+#include "judge/export/sketch.hpp"
 #include "judge/export/statement.hpp"
 #include "judge/export/test_data.hpp"
 
 namespace referee::judge::exporting {
 namespace {
+
+constexpr std::uint64_t kMegabytesOfJvm = 128;
+
+void add_files(Package& package, std::vector<PackageFile> files) {
+  std::ranges::move(files, std::back_inserter(package.files));
+}
 
 void add_validator(Package& package, const problems::Problem& problem,
                    const problems::SolverOptions& options) {
@@ -27,8 +35,8 @@ void add_validator(Package& package, const problems::Problem& problem,
   }
 }
 
-void add_solution(Package& package, const problems::Problem& problem,
-                  const problems::SolverOptions& options) {
+codegen::Solution add_solution(Package& package, const problems::Problem& problem,
+                               const problems::SolverOptions& options) {
   codegen::Solution solution;
   try {
     solution = problem.solution(options);
@@ -37,13 +45,14 @@ void add_solution(Package& package, const problems::Problem& problem,
         "{}\na package needs an accepted solution; to add your own, use --without-solution",
         error.what()));
   }
-  if (problem.format().signature) solution.source += "\n" + codegen::cpp_harness(problem.format());
-  package.files.push_back({"submissions/accepted/solution.cpp", std::move(solution.source)});
+  package.files.push_back(
+      {"submissions/accepted/solution.cpp", whole_program(solution.source, problem.format())});
   for (const std::string& note : solution.notes) {
     // That the format is not the original judge's does not matter here: the package is the judge.
     if (note == codegen::kOwnFormatNote) continue;
     package.warnings.push_back("in the accepted solution, " + note);
   }
+  return solution;
 }
 
 /// Of what the package must settle and the problem does not.
@@ -57,6 +66,11 @@ void add_problem_warnings(Package& package, const problems::Problem& problem) {
     package.warnings.push_back(fmt::format(
         "{} {}, and may not be what {} allows", listed_with_and(defaults),
         defaults.size() == 1 ? "is a default limit" : "are default limits", info.judges.front()));
+  }
+  if (info.limits.megabytes <= kMegabytesOfJvm) {
+    package.warnings.push_back(fmt::format(
+        "DOMjudge sets {} MB aside for the JVM, so with {} MB no Java submission can run",
+        kMegabytesOfJvm, info.limits.megabytes));
   }
   const auto game = problem.rules();
   if (game && game->method) {
@@ -103,18 +117,44 @@ FileSizes largest_of(const TestData& data) {
   return largest;
 }
 
-void add_data(Package& package, TestData data) {
-  const auto add = [&](const std::string& stem, std::string input, std::string answer) {
-    package.files.push_back({stem + ".in", std::move(input)});
-    package.files.push_back({stem + ".ans", std::move(answer)});
-  };
-  for (const TestFile& sample : data.samples)
-    add(fmt::format("data/sample/{}", ++package.sample_count), sample.input, sample.expected);
-  // Tests run in the order of their names.
-  for (Test& test : data.secret) {
-    add(fmt::format("data/secret/{:03}-{}", ++package.secret_count, name_of(test.group)),
-        std::move(test.input), std::move(test.expected));
+void add_data(Package& package, const TestData& data) {
+  for (const auto& [name, test] : data.named_tests()) {
+    package.files.push_back({fmt::format("data/{}.in", name), test->input});
+    package.files.push_back({fmt::format("data/{}.ans", name), test->expected});
   }
+  package.sample_count = data.samples.size();
+  package.secret_count = data.secret.size();
+}
+
+void add_statements(Package& package, const problems::Problem& problem, const StatementFacts& facts,
+                    PackageFormat format) {
+  const bool is_legacy = format == PackageFormat::legacy;
+  package.files.push_back(
+      {is_legacy ? "problem_statement/problem.en.tex" : "statement/problem.en.tex",
+       statement_of(problem, facts, Markup(Markup::Kind::tex))});
+  // DOMjudge reads no LaTeX. It shows this, unless there is a problem.pdf beside it.
+  package.files.push_back(
+      {"problem.txt", statement_of(problem, facts, Markup(Markup::Kind::plain))});
+}
+
+void add_submissions(Package& package, const problems::Problem& problem,
+                     const codegen::Solution& accepted, const TestData& data,
+                     const PackageOptions& options) {
+  const TriedSubmissions tried =
+      options.solver.compiles
+          ? try_submissions(problem, accepted.source, data, options.format, options.solver)
+          : TriedSubmissions();
+  package.failing = tried.failing;
+  // It is no part of the format, but BAPCtools fails a package without one.
+  if (options.format != PackageFormat::legacy) {
+    package.files.push_back({"answer_validators/validator.cpp",
+                             answer_validator(whole_program(accepted.source, problem.format()))});
+  }
+  for (const FailingSubmission& each : tried.failing) package.files.push_back(each.file);
+  package.warnings.insert(package.warnings.end(), tried.warnings.begin(), tried.warnings.end());
+  package.files.push_back(
+      {options.format == PackageFormat::legacy ? "solution.md" : "solution/solution.en.md",
+       sketch_of(problem, accepted, tried)});
 }
 
 }  // namespace
@@ -123,8 +163,9 @@ Package make_package(const problems::Problem& problem, const PackageOptions& opt
   const auto game = problem.rules();
   Package package;
   add_validator(package, problem, options.solver);
+  std::optional<codegen::Solution> solution;
   if (options.with_solution) {
-    add_solution(package, problem, options.solver);
+    solution = add_solution(package, problem, options.solver);
   } else {
     package.warnings.emplace_back(
         "there is no solution; verifyproblem and Kattis need one in submissions/accepted");
@@ -143,24 +184,27 @@ Package make_package(const problems::Problem& problem, const PackageOptions& opt
   }
 
   add_problem_warnings(package, problem);
-  std::vector<TestFile> samples = choose_samples(oracle, suite.tests, package.warnings);
-  TestData data = choose_test_data(problem, std::move(samples), std::move(suite.tests));
+  SamplePlayer player(problem, exact);
+  std::vector<TestFile> samples = choose_samples(oracle, suite.tests, player, package.warnings);
+  const TestData data = choose_test_data(problem, std::move(samples), std::move(suite.tests));
   if (data.samples.empty()) {
     package.warnings.emplace_back(
         "there is no sample: the game has too few inputs, or control characters in its answers");
   }
   const StatementFacts facts{
       largest_of(data), game ? draws_in(*game, data, options.with_solution) : Draws::impossible,
-      comparison_for(problem, any_file(data, has_letters)), data.samples};
-  package.files.push_back({"problem_statement/problem.en.tex",
-                           statement_of(problem, facts, Markup(Markup::Kind::tex))});
-  // DOMjudge reads no LaTeX. It shows this, unless there is a problem.pdf beside it.
-  package.files.push_back(
-      {"problem.txt", statement_of(problem, facts, Markup(Markup::Kind::plain))});
-  package.files.push_back({".timelimit", seconds_text(problem.info().limits) + "\n"});
-  add_data(package, std::move(data));
-  package.files.push_back({"problem.yaml", problem_yaml(problem.info(), facts.comparison,
-                                                        package.warnings, package.files)});
+      comparison_for(problem, any_file(data, has_letters)), data.samples,
+      player.explain(data.samples)};
+  add_statements(package, problem, facts, options.format);
+  add_data(package, data);
+  // What depends on this machine's speed comes later, and stays out of the UUID.
+  const std::size_t identifying = package.files.size();
+  if (solution) add_submissions(package, problem, *solution, data, options);
+  add_files(package, generator_files(problem, options.format, options.seed));
+  add_files(package, metadata_files(problem.info(),
+                                    {options.format, facts.comparison, output_megabytes(data),
+                                     package.warnings},
+                                    std::span(package.files).first(identifying)));
   return package;
 }
 

@@ -1,6 +1,6 @@
 #include "judge/export/samples.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -15,7 +15,7 @@ namespace referee::judge::exporting {
 namespace {
 
 /// Samples come from this many of the shortest cases with each answer.
-constexpr std::size_t kShortCases = 24;
+constexpr std::size_t kShortCases = 120;
 constexpr std::size_t kMostInSamples = 6;
 constexpr std::size_t kMostMadeFiles = 3;
 /// A problem set's LaTeX class looks for samples under the names 1 to 9.
@@ -43,23 +43,34 @@ std::vector<ShortCases> short_cases_by_answer(const format::InputFormat& format,
   for (auto& [line, kept] : by_answer) all.push_back(std::move(kept));
   if (all.size() <= kMostInSamples) return all;
   std::ranges::sort(all, {}, [](const ShortCases& kept) { return kept.begin()->first; });
-  const std::size_t count = std::min(all.size(), kShortCases);
+  const std::size_t count = std::min(all.size(), 4 * kMostInSamples);
   std::vector<ShortCases> spaced;
   for (std::size_t place = 1; place <= kMostInSamples; ++place)
     spaced.push_back(all[place * count / kMostInSamples - 1]);
   return spaced;
 }
 
-/// Up to two for each answer, with the answers taking turns. They are small enough to work out by
-/// hand, but not the very smallest, which tend to show nothing.
-std::vector<Solved> telling_cases(const format::InputFormat& format, std::span<const Test> tests) {
-  const std::vector<ShortCases> by_answer = short_cases_by_answer(format, tests);
+/// The first case whose play lasts that many moves, or else comes nearest to it. Where no play is
+/// known, one that is not among the very smallest, which tend to show nothing.
+ShortCases::iterator case_with_play(ShortCases& cases, std::size_t moves, SamplePlayer& player) {
+  auto best = std::next(cases.begin(), static_cast<std::ptrdiff_t>(cases.size() * moves / 80));
+  std::size_t most = 1;
+  for (auto each = cases.begin(); each != cases.end() && most < moves; ++each) {
+    const std::optional<SamplePlay> play = player.play(each->second->asked);
+    if (play && play->moves.size() > most) most = play->moves.size(), best = each;
+  }
+  return best;
+}
+
+/// Up to two for each answer, with the answers taking turns, and small enough to work out by hand.
+std::vector<Solved> telling_cases(const format::InputFormat& format, std::span<const Test> tests,
+                                  SamplePlayer& player) {
+  std::vector<ShortCases> by_answer = short_cases_by_answer(format, tests);
   std::vector<Solved> chosen;
-  for (const std::size_t eighths : {1, 4}) {
-    for (const ShortCases& kept : by_answer) {
-      const std::size_t place = kept.size() * eighths / 8;
-      if ((place == 0 && eighths > 1) || chosen.size() == kMostInSamples) continue;
-      chosen.push_back(*std::next(kept.begin(), static_cast<std::ptrdiff_t>(place))->second);
+  for (const std::size_t moves : {3, 5}) {
+    for (ShortCases& kept : by_answer) {
+      if (kept.empty() || chosen.size() == kMostInSamples) continue;
+      chosen.push_back(*kept.extract(case_with_play(kept, moves, player)).mapped());
     }
   }
   return chosen;
@@ -80,8 +91,9 @@ std::vector<Solved> fitting_cases(const format::InputFormat& format,
   return cases;
 }
 
-std::vector<TestFile> made_samples(const Oracle& oracle, std::span<const Test> tests) {
-  const std::vector<Solved> telling = telling_cases(oracle.format(), tests);
+std::vector<TestFile> made_samples(const Oracle& oracle, std::span<const Test> tests,
+                                   SamplePlayer& player) {
+  const std::vector<Solved> telling = telling_cases(oracle.format(), tests, player);
   std::vector<TestFile> samples;
   if (oracle.format().holds_one_case()) {
     for (const Solved& solved : std::span(telling).first(std::min(telling.size(), kMostMadeFiles)))
@@ -184,9 +196,9 @@ bool has_control_characters(const TestFile& sample) {
 }  // namespace
 
 std::vector<TestFile> choose_samples(const Oracle& oracle, std::span<const Test> tests,
-                                     std::vector<std::string>& warnings) {
+                                     SamplePlayer& player, std::vector<std::string>& warnings) {
   std::vector<TestFile> samples = GivenSamples(oracle.problem(), tests, warnings).files();
-  if (samples.empty()) samples = made_samples(oracle, tests);
+  if (samples.empty()) samples = made_samples(oracle, tests, player);
   std::erase_if(samples, has_control_characters);
   return samples;
 }

@@ -1,6 +1,6 @@
 #include "judge/export/statement.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -36,8 +36,7 @@ std::string output_layout(const problems::Problem& problem, Comparison compariso
   const bool has_line_for_each =
       !problem.format().holds_one_case() && (!game || game->outputs.empty());
   std::string words = has_line_for_each ? " Each answer goes on a line of its own." : "";
-  if (problem.info().ignores_case) words += " Capitals do not matter.";
-  if (comparison.minds_case) words += " Capitals matter.";
+  if (problem.info().ignores_case) words += " Letters may be in either case.";
   if (comparison.minds_spaces) words += " Spaces and empty lines must match exactly.";
   return words;
 }
@@ -70,7 +69,7 @@ std::string statement_of(const problems::Problem& problem, const StatementFacts&
   const bool is_from_rules = problem.rules() && statement.output.empty();
   if (is_from_rules) {
     blocks += markup.paragraph(markup.text(comment_story(statement.story)));
-    if (!statement.story.empty()) blocks += markup.section("Rules");
+    if (!statement.story.empty()) blocks += markup.section("The rules in full");
     blocks += rules_text(formulas, facts.draws);
   } else {
     blocks += markup.paragraph(with_literals(statement.story, markup));
@@ -90,6 +89,8 @@ std::string statement_of(const problems::Problem& problem, const StatementFacts&
   if (const auto legend = formulas.legend(); !legend.empty())
     blocks += markup.section("Notation") + markup.list(legend);
   if (!markup.is_tex()) blocks += plain_samples(facts.samples, markup);
+  if (!facts.plays.empty())
+    blocks += markup.section("Notes on the samples") + play_blocks(facts.plays, markup);
   blocks.pop_back();
   return blocks;
 }

@@ -6,6 +6,7 @@
 #include "judge/export/game_text.hpp"
 #include "judge/export/input_text.hpp"
 #include "judge/export/metadata.hpp"
+#include "judge/export/sample_play.hpp"
 #include "judge/oracle.hpp"
 #include "problems/problem.hpp"
 
@@ -17,6 +18,7 @@ struct StatementFacts {
   Draws draws = Draws::impossible;
   Comparison comparison;
   std::span<const TestFile> samples;
+  std::vector<SamplePlay> plays;
 };
 
 /// The story, the input and the output. Plain text also has the limits and the samples, which the

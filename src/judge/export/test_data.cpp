@@ -1,5 +1,7 @@
 #include "judge/export/test_data.hpp"
 
+#include <fmt/format.h>
+
 #include <map>
 #include <set>
 #include <string_view>
@@ -13,6 +15,7 @@ namespace {
 
 constexpr std::size_t kMostSmallestTests = 30;
 constexpr std::size_t kMostEdgeTests = 120;
+constexpr std::size_t kMostAimedTests = 61;
 constexpr std::size_t kMostRandomTests = 30;
 
 bool is_kept(Group group, std::size_t place, std::size_t group_size) {
@@ -22,6 +25,8 @@ bool is_kept(Group group, std::size_t place, std::size_t group_size) {
     case Group::edge:
       // The corners of the limits and the problem's own hard cases come first.
       return place < kMostEdgeTests;
+    case Group::aimed:
+      return place * kMostAimedTests % group_size < kMostAimedTests;
     case Group::random:
       // Spaced evenly, since the large ones come last.
       return place * kMostRandomTests % group_size < kMostRandomTests;
@@ -60,6 +65,27 @@ std::vector<Test> thinned(const problems::Problem& problem, std::vector<Test> te
 }
 
 }  // namespace
+
+std::vector<std::pair<std::string, const TestFile*>> TestData::named_tests() const {
+  std::vector<std::pair<std::string, const TestFile*>> named;
+  named.reserve(samples.size() + secret.size());
+  for (const TestFile& sample : samples)
+    named.emplace_back(fmt::format("sample/{}", named.size() + 1), &sample);
+  for (const Test& test : secret) {
+    named.emplace_back(
+        fmt::format("secret/{:03}-{}", named.size() - samples.size() + 1, name_of(test.group)),
+        &test);
+  }
+  return named;
+}
+
+std::uint64_t output_megabytes(const TestData& data) {
+  constexpr std::uint64_t kUsualMegabytes = 8;
+  std::uint64_t megabytes = kUsualMegabytes;
+  for (const auto& [name, test] : data.named_tests())
+    megabytes = std::max<std::uint64_t>(megabytes, (2 * test->expected.size() >> 20) + 1);
+  return megabytes;
+}
 
 TestData choose_test_data(const problems::Problem& problem, std::vector<TestFile> samples,
                           std::vector<Test> tests) {

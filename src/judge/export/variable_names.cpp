@@ -1,6 +1,6 @@
 #include "judge/export/variable_names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -13,12 +13,29 @@ VariableNames::VariableNames(const rules::Game& game) : game_(game) {
   }
   for (const rules::Input& input : game.inputs) {
     Name name{game.name_of(input.slot)};
-    const auto has_name = [&](std::size_t state) { return game.name_of(state) == name.stem; };
-    if (std::ranges::none_of(game.state, has_name)) continue;
+    const auto namesake = std::ranges::find(game.state, name.stem,
+                                            [&](std::size_t state) { return game.name_of(state); });
+    if (namesake == game.state.end() || starts_as_read(namesake - game.state.begin())) continue;
     for (int number = 0; !global_.insert(name.plain()).second; ++number)
       name.subscript = std::to_string(number);
     chosen_[input.slot] = name;
   }
+}
+
+bool VariableNames::starts_as_read(std::size_t index) const {
+  const rules::Expr& start = game_.start;
+  if (!start || start->op != rules::Op::part || game_.has_sums()) return false;
+  const rules::Expr& value = start->operands[index];
+  if (value->op != rules::Op::variable ||
+      game_.name_of(value->slot) != game_.name_of(game_.state[index]))
+    return false;
+  const auto uses_input = [&](const rules::Expr& each) { return uses(each, value->slot); };
+  const auto prints_input = [&](const rules::OutputLine& line) {
+    return std::ranges::any_of(line.items, uses_input) ||
+           std::ranges::any_of(line.clauses, uses_input, &rules::Clause::expression);
+  };
+  return std::ranges::count(game_.constants(), value->slot) == 0 &&
+         std::ranges::none_of(game_.outputs, prints_input);
 }
 
 // A function's body is written out at each call, where its loops could capture an argument.

@@ -25,6 +25,9 @@ class VariableNames {
   /// For use inside a formula.
   [[nodiscard]] std::string of(std::size_t slot, const Markup& markup) const;
 
+  /// Whether that state variable starts at the input of its name, and nothing else uses the input.
+  [[nodiscard]] bool starts_as_read(std::size_t index) const;
+
  private:
   struct Name {
     std::string stem;

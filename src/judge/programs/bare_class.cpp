@@ -1,6 +1,7 @@
 #include "judge/programs/bare_class.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "judge/programs/languages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/programs/products.hpp"
 #include "processes/tool.hpp"

@@ -1,6 +1,7 @@
 #include "judge/programs/program.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codegen/harness.hpp"
 #include "judge/programs/bare_class.hpp"

@@ -1,6 +1,6 @@
 #include "judge/programs/source_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

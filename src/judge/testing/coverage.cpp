@@ -1,6 +1,7 @@
 #include "judge/testing/coverage.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

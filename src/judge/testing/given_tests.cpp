@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -88,11 +88,7 @@ Suite given_tests(Oracle& oracle, text::Source input) {
       solved.push_back({asked});
       continue;
     }
-    // Only this question says why there is no answer; the next then finds it in the tables.
-    std::string line(oracle.solver().answer(asked));
-    std::uint64_t steps = UINT64_MAX;
-    solved.push_back(
-        {asked, std::string(oracle.solver().answer_within(asked, steps).value_or(line))});
+    solved.push_back({asked, std::string(oracle.solver().unnumbered_answer(asked))});
   }
   Suite suite;
   add_tests(suite, oracle, std::move(solved), Group::given);

@@ -4,6 +4,7 @@
 
 #include "format/generating/cases.hpp"
 #include "format/generating/layout.hpp"
+#include "judge/testing/aims.hpp"
 #include "judge/testing/packer.hpp"
 
 namespace referee::judge {
@@ -45,8 +46,16 @@ class LadderMaker {
         order[index] = &heavy[index % heavy.size()];
       tests.push_back(packer_.fill(Group::many, order));
     }
+    const format::Reach whole;
+    const Hunt hunt{oracle_, whole, random_};
+    std::ranges::move(fullest_files(hunt, packer_, smallest_.front()), std::back_inserter(tests));
     std::erase_if(tests, [](const Test& test) { return test.case_count() == 0; });
     return tests;
+  }
+
+  std::vector<Test> aimed() {
+    const format::Reach whole;
+    return aimed_tests({oracle_, whole, random_}, packer_);
   }
 
   std::vector<std::vector<Test>> ladders() {
@@ -92,6 +101,10 @@ class LadderMaker {
 
 std::vector<Test> tests_at_limits(Oracle& oracle, std::uint64_t seed) {
   return LadderMaker(oracle, seed).at_limits();
+}
+
+std::vector<Test> aimed_at_limits(Oracle& oracle, std::uint64_t seed) {
+  return LadderMaker(oracle, seed).aimed();
 }
 
 std::vector<std::vector<Test>> ladders_of_tests(Oracle& oracle, std::uint64_t seed) {

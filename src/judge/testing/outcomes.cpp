@@ -11,63 +11,12 @@ namespace {
 using format::Draft;
 
 constexpr std::size_t kMostOutcomes = 3;
-constexpr std::size_t kMostValuesToVary = 64;
 constexpr int kLongestScan = 3000;
 constexpr int kFailuresToGiveUp = 60;
 constexpr std::size_t kLadders = 8;
 constexpr int kMostRungs = 1000;
 constexpr std::size_t kRareCasesToSurround = 40;
 constexpr std::size_t kMostPartsToWeigh = 127;
-
-/// One value of a case that can change by itself.
-struct Coordinate {
-  std::size_t field = 0;
-  std::size_t index = 0;
-};
-
-std::vector<Coordinate> coordinates_of(const format::InputFormat& format, const format::Case& of) {
-  std::vector<Coordinate> coordinates;
-  if (format::value_count(of) > kMostValuesToVary) return coordinates;
-  const Draft draft = draft_of(format, of);
-  for (std::size_t field = shared_fields(format); field < format.fields.size(); ++field) {
-    const format::Field& declared = format.fields[field];
-    if (declared.shape == format::Shape::sheet || declared.promise == format::Promise::distinct)
-      continue;
-    const std::size_t count = draft[field].values.size();
-    if (declared.is_integer() && is_size(format, field)) continue;
-    for (std::size_t index = 0; index < count; ++index) coordinates.push_back({field, index});
-  }
-  return coordinates;
-}
-
-/// The cases that differ from one case at one coordinate.
-class Line {
- public:
-  Line(const Hunt& hunt, const format::Case& through, Coordinate along)
-      : hunt_(hunt), draft_(draft_of(hunt.oracle.format(), through)), along_(along) {}
-
-  [[nodiscard]] Int128 value_in(const format::Case& point) const {
-    return table_in(point).values[along_.index];
-  }
-
-  /// The case with the allowed value that is nearest to this one.
-  [[nodiscard]] std::optional<Solved> near(Int128 value) {
-    draft_[along_.field].values[along_.index] = value;
-    std::optional<format::Case> point = case_from(hunt_.oracle.format(), draft_, hunt_.reach);
-    // Mending a promise may have cut the list short.
-    if (!point || along_.index >= table_in(*point).values.size()) return std::nullopt;
-    return hunt_.oracle.solve(std::move(point));
-  }
-
- private:
-  [[nodiscard]] format::Table table_in(const format::Case& point) const {
-    return std::move(draft_of(hunt_.oracle.format(), point)[along_.field]);
-  }
-
-  const Hunt& hunt_;
-  Draft draft_;
-  Coordinate along_;
-};
 
 /// The commonest answer, if the answers are outcomes.
 std::optional<std::string> common_outcome(std::span<const Solved> pool) {
@@ -190,6 +139,14 @@ std::optional<Solved> with_parts_cancelling(const Hunt& hunt, const format::Case
   return std::nullopt;
 }
 
+std::optional<Solved> with_rare_answer(const Hunt& hunt, const Solved& like,
+                                       bool may_cancel_parts) {
+  std::optional<Solved> rare;
+  if (may_cancel_parts) rare = with_parts_cancelling(hunt, like.asked);
+  if (!rare || rare->line == like.line) rare = scan_for_other_answer(hunt, like);
+  return rare ? rare : after_best_move(hunt, like);
+}
+
 void add_rare_outcomes(const Hunt& hunt, std::vector<Solved>& pool, std::size_t wanted) {
   const std::optional<std::string> common = common_outcome(pool);
   if (!common) return;
@@ -203,10 +160,7 @@ void add_rare_outcomes(const Hunt& hunt, std::vector<Solved>& pool, std::size_t 
        pool.size() < drawn + hunted && failures < kFailuresToGiveUp && !hunt.oracle.is_spent();) {
     const Solved from = pool[hunt.random.below(drawn)];
     if (from.line != *common) continue;
-    std::optional<Solved> rare;
-    if (hunt.random.one_in(2)) rare = with_parts_cancelling(hunt, from.asked);
-    if (!rare || rare->line == *common) rare = scan_for_other_answer(hunt, from);
-    if (!rare) rare = after_best_move(hunt, from);
+    std::optional<Solved> rare = with_rare_answer(hunt, from, hunt.random.one_in(2));
     if (rare && !prints.insert(format::fingerprint(rare->asked)).second) rare.reset();
     failures = rare ? 0 : failures + 1;
     if (rare) pool.push_back(std::move(*rare));

@@ -4,17 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "judge/oracle.hpp"
+#include "judge/testing/line.hpp"
 
 // Cases that are chosen by their answers. Most random positions of a game are won, so a program
 // that is wrong about the lost ones would pass on those alone.
 namespace referee::judge {
 
-struct Hunt {
-  Oracle& oracle;
-  const format::Reach& reach;
-  format::Random& random;
-};
+/// A case with another answer, found by cancelling parts, by scanning one value or by a best move.
+[[nodiscard]] std::optional<Solved> with_rare_answer(const Hunt& hunt, const Solved& like,
+                                                     bool may_cancel_parts);
 
 /// Adds cases with the rarer answers to the pool, until it has `wanted` of them or finds no more.
 void add_rare_outcomes(const Hunt& hunt, std::vector<Solved>& pool, std::size_t wanted);

@@ -15,6 +15,7 @@ struct FormulaSolver::Trusting {
   const Finding* of_opening = nullptr;
   Expr at_opening;  // what that finding's formula gives
   std::optional<search::Report> report;
+  std::optional<std::vector<Expr>> gaps;
 };
 
 struct FormulaSolver::Compiled {
@@ -192,6 +193,30 @@ FormulaSolver::Readings FormulaSolver::readings_at(const format::Case& asked, co
   std::ranges::transform(compiled.terms, std::back_inserter(readings.terms), read);
   std::ranges::transform(compiled.differences, std::back_inserter(readings.differences), read);
   return readings;
+}
+
+std::vector<std::optional<Int128>> FormulaSolver::gaps_at(const format::Case& asked) {
+  Trusting& own = trusting(Trust::checked);
+  const auto add_gap = [&](const Expr& node) {
+    if (!is_comparison(node->op) || node->operands[0]->type != rules::Type::integer ||
+        !own.game.is_fixed(node))
+      return false;
+    const Expr gap = make(Op::subtract, node->operands);
+    if (std::ranges::none_of(*own.gaps, [&](const Expr& each) { return are_same(each, gap); }))
+      own.gaps->push_back(gap);
+    return false;
+  };
+  if (!own.gaps) {
+    own.gaps.emplace();
+    for (const rules::OutputLine& line : own.game.outputs) {
+      for (const Expr& item : line.items) std::ignore = any_node(item, add_gap);
+    }
+  }
+  std::vector<std::optional<Int128>> gaps;
+  gaps.reserve(own.gaps->size());
+  for (const Expr& gap : *own.gaps)
+    gaps.push_back(unless_faulty([&] { return std::optional(own.report->value_of(gap, asked)); }));
+  return gaps;
 }
 
 }  // namespace referee::patterns

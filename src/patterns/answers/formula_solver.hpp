@@ -46,6 +46,8 @@ class FormulaSolver {
     std::vector<Int128> differences;
   };
   [[nodiscard]] Readings readings_at(const format::Case& asked, const Parts& parts);
+  /// The difference across each comparison by which the formulas give the case's output.
+  [[nodiscard]] std::vector<std::optional<Int128>> gaps_at(const format::Case& asked);
 
  private:
   struct Trusting;

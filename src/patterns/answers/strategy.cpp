@@ -1,6 +1,7 @@
 #include "patterns/answers/strategy.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 // Says what some examples cover, and what they do not.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

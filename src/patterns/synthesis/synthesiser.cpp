@@ -41,8 +41,7 @@ constexpr auto kMethods = std::to_array<MethodRow>({
 
 /// A formula that is long beside the information in the answers is only a table of them.
 int longest_for(const Task& task) {
-  constexpr int kAllowance = 5;
-  return kAllowance + static_cast<int>(std::min(task.information() / 2, 1e6));
+  return task.free_length + static_cast<int>(std::min(task.information() / 2, 1e6));
 }
 
 }  // namespace

@@ -21,6 +21,8 @@ struct Task {
   bool is_asked_often = false;
   /// Only folds that take each item alone are wanted, since a prover knows no others.
   bool wants_itemwise = false;
+  /// How long a formula may be with no information in the answers to justify it.
+  int free_length = 5;
 
   [[nodiscard]] std::size_t size() const { return rows.size(); }
   /// The examples whose places pass the test.

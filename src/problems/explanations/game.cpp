@@ -26,10 +26,6 @@ std::string quotation(const std::string& words) {
   return figures::shortened(words, kLongestQuotation, figures::kColumns);
 }
 
-const char* ordinal_of(rules::Player player) {
-  return player == rules::Player::first ? "first" : "second";
-}
-
 const char* verb_for(Outcome outcome) {
   return std::array{"loses", "wins", "draws"}[static_cast<std::size_t>(outcome)];
 }
@@ -52,11 +48,10 @@ std::string formula_text(const patterns::Finding& finding) {
 std::string verdict_text(const SolvedGame& solved, search::Engine& engine) {
   const rules::Game& game = engine.game();
   const std::string opening = opening_text(solved.opening, engine);
-  std::string verdict =
-      solved.outcome == Outcome::draw
-          ? fmt::format("From {} neither player can force a win", opening)
-          : fmt::format("From {} the {} player {}", opening, ordinal_of(solved.opening.mover),
-                        verb_for(solved.outcome));
+  std::string verdict = solved.outcome == Outcome::draw
+                            ? fmt::format("From {} neither player can force a win", opening)
+                            : fmt::format("From {} the {} player {}", opening,
+                                          name_of(solved.opening.mover), verb_for(solved.outcome));
   std::string aims;
   if (game.objective) {
     if (!solved.by_formula || solved.by_formula->value)
@@ -78,13 +73,13 @@ std::string verdict_text(const SolvedGame& solved, search::Engine& engine) {
 
 std::string words_of(const rules::Ending& ending, const rules::Game& game) {
   if (game.objective) return "end";
-  if (ending.winner) return fmt::format("{} wins", ordinal_of(*ending.winner));
+  if (ending.winner) return fmt::format("{} wins", name_of(*ending.winner));
   return ending.outcome == Outcome::loss ? "lose" : name_of(ending.outcome);
 }
 
 std::string end_text(const LineOfPlay& line, const rules::Game& game) {
   using End = LineOfPlay::End;
-  const std::string mover = ordinal_of(line.positions.back().mover);
+  const std::string mover = name_of(line.positions.back().mover);
   const std::string when = line.moves.empty() ? "At the start" : "Where the line below ends,";
   switch (line.end) {
     case End::no_move:
@@ -129,7 +124,7 @@ figures::Chain chain_of(const LineOfPlay& line, Outcome outcome, bool shows_whol
       Int128& score = scores[static_cast<std::size_t>(before.mover)];
       score = search::sum_of_values(score, move.score);
       if (!move.again) outcome = reversed(outcome);
-      step.how = fmt::format("{}. {}{}", played, ordinal_of(before.mover),
+      step.how = fmt::format("{}. {}{}", played, name_of(before.mover),
                              move.score != 0 ? fmt::format(" {:+}", move.score) : "");
       if (!shows_whole)
         step.state = fmt::format("{} -> {}", shown(engine, before.parts.part(move.part)),
@@ -235,7 +230,7 @@ figures::Figure explain_questions(const format::Case& asked, search::Engine& eng
                            const std::string& answer) {
     if (!first) first = about;
     if (++count <= kMostShown)
-      table.rows.push_back({opening_text(about, engine), ordinal_of(about.mover),
+      table.rows.push_back({opening_text(about, engine), name_of(about.mover),
                             std::string(question->builtin->name), answer});
   };
   budget.restart_clock();

@@ -1,6 +1,6 @@
 #include "problems/explanations/numerals.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "problems/explanations/explanations.hpp"
 #include "problems/explanations/numerals.hpp"

@@ -1,6 +1,6 @@
 #include "problems/games/catalogue.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

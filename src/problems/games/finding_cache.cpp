@@ -1,6 +1,7 @@
 #include "problems/games/finding_cache.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

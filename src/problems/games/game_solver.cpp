@@ -83,7 +83,7 @@ class GameSolver : public Solver {
 
   std::optional<std::string_view> answer_within(const Case& asked, std::uint64_t& steps) override {
     bench_.take_case(asked);
-    if (prints_only_word()) {
+    if (game_.prints_only_word()) {
       const std::optional<Outcome> outcome = bench_.outcome_within(steps);
       return outcome ? std::optional<std::string_view>(game_.answer_for(*outcome)) : std::nullopt;
     }
@@ -91,8 +91,21 @@ class GameSolver : public Solver {
     return lines ? std::optional<std::string_view>(lines_ = *lines) : std::nullopt;
   }
 
+  std::string_view unnumbered_answer(const Case& asked) override {
+    bench_.take_case(asked);
+    if (game_.prints_only_word()) return game_.answer_for(bench_.solve_opening().outcome);
+    return lines_ = bench_.output();
+  }
+
+  std::vector<Int128> landmarks() override { return bench_.landmarks(); }
+
+  std::vector<std::optional<Int128>> gaps(const Case& asked) override {
+    bench_.take_case(asked);
+    return bench_.gaps();
+  }
+
   std::string numbered_output(const Case& asked, const std::string& answer) override {
-    if (prints_only_word()) return Solver::numbered_output(asked, answer);
+    if (game_.prints_only_word()) return Solver::numbered_output(asked, answer);
     const auto is_numbered = [](const std::string& word) {
       return word.find(rules::kCaseMark) != std::string::npos;
     };
@@ -171,10 +184,6 @@ class GameSolver : public Solver {
     if (game_.objective) witness["move"]["score"] = exact_number(move->score);
     if (game_.has_extra_turns()) witness["move"]["again"] = move->again;
     return witness;
-  }
-
-  [[nodiscard]] bool prints_only_word() const {
-    return game_.outputs.empty() && (!game_.objective || game_.has_print);
   }
 
   [[nodiscard]] std::uint64_t witness_allowance() const {

@@ -1,7 +1,9 @@
 // The part of Workbench that answers for the making of tests: exactly, and within some steps.
 
 #include <algorithm>
+#include <set>
 
+#include "analysis/terms.hpp"
 #include "format/generating/case_builder.hpp"
 #include "problems/games/workbench.hpp"
 #include "search/survey.hpp"
@@ -105,6 +107,34 @@ std::optional<format::Case> Workbench::after_best_move() {
   for (std::size_t index = 0; index < inputs->size(); ++index)
     after.values[game_->variables[(*inputs)[index]].index] = move->result.values[index];
   return after;
+}
+
+std::vector<Int128> Workbench::landmarks() const {
+  // The smallest cases pass the smaller ones anyway.
+  constexpr Int128 kLeast = 8;
+  constexpr std::size_t kMost = 24;
+  std::set<Int128> numbers;
+  const auto look_in = [&](const rules::Expr& expression) {
+    std::ignore =
+        expression && any_node(expression, [&](const rules::Expr& node) {
+          if (node->op == rules::Op::number && node->type == rules::Type::integer &&
+              (node->value >= kLeast || node->value <= -kLeast) && fits_int64(node->value))
+            numbers.insert(node->value);
+          return numbers.size() >= kMost;
+        });
+  };
+  rules::Game own = *game_;
+  analysis::for_each_expression(own, look_in);
+  look_in(own.start);
+  for (const rules::OutputLine& line : own.outputs) std::ranges::for_each(line.items, look_in);
+  if (formula_) std::ranges::for_each(formula_->findings(), look_in, &patterns::Finding::formula);
+  return {numbers.begin(), numbers.end()};
+}
+
+std::vector<std::optional<Int128>> Workbench::gaps() {
+  if (!formula_) return {};
+  return within(kStepsWithoutSearch, [&] { return std::optional(formula_->gaps_at(*asked_)); })
+      .value_or(std::vector<std::optional<Int128>>());
 }
 
 }  // namespace referee::problems

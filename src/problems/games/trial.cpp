@@ -1,6 +1,6 @@
 #include "problems/games/trial.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -98,7 +98,7 @@ codegen::Trial trial_for(const Problem& problem, rules::Budget& budget) {
     const processes::Build build = processes::build_once(
         processes::program_cache_folder(), compiler->identity() + source,
         [&](const fs::path&, const fs::path& products) {
-          return compiler_complaint(compiler->run(
+          return processes::compiler_complaint(compiler->run(
               {"-std=c++17", "-O2", "-x", "c++", "-", "-o", products / "program"}, source));
         });
     if (build.errors) return {.objection = "it cannot be timed, since it does not compile here"};
@@ -114,7 +114,8 @@ codegen::Trial trial_for(const Problem& problem, rules::Budget& budget) {
       const double seconds =
           std::min(limits.seconds, budget.limits().seconds - budget.seconds_spent());
       const processes::Run run = runner.run(
-          file, {.seconds = seconds, .bytes = limits.megabytes << 20, .output_bytes = 1U << 28});
+          file, {.seconds = seconds, .bytes = limits.megabytes << 20, .output_bytes = 1U << 28},
+          budget.limits().stop);
       budget.check();
       result.objection = objection_to(run, limits);
       result.seconds = std::max(result.seconds, run.seconds);

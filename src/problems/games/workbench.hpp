@@ -38,9 +38,6 @@ class Workbench {
   /// Null until a case has been too slow to search, and if no formula was found or claimed.
   [[nodiscard]] patterns::FormulaSolver* formula() { return formula_ ? &*formula_ : nullptr; }
 
-  /// Makes all work, now and later, throw rules::Cancelled. Any thread may call it.
-  void cancel() { budget_.cancel(); }
-
   /// Chooses the case that further questions are about, which must last as long as they go on,
   /// and gives it the whole time limit.
   void take_case(const format::Case& asked);
@@ -65,8 +62,10 @@ class Workbench {
   /// The same for the opener's outcome, and for the opening's Grundy value if it has one.
   [[nodiscard]] std::optional<rules::Outcome> outcome_within(std::uint64_t& steps);
   [[nodiscard]] std::optional<Int128> grundy_within(std::uint64_t& steps);
-  /// As Solver::after_best_move.
+  /// As the Solver's functions of these names.
   [[nodiscard]] std::optional<format::Case> after_best_move();
+  [[nodiscard]] std::vector<Int128> landmarks() const;
+  [[nodiscard]] std::vector<std::optional<Int128>> gaps();
 
   /// Looks for a formula and its proof, or tests the user's own. It leaves some of the time limit
   /// for what follows.

@@ -1,6 +1,7 @@
 // The part of ExpressionParser that gives names and calls their meaning.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -15,9 +15,13 @@ void StatementParser::parse_all(Play play) {
     if (!tokens_.peek().ends_statement()) tokens_.fail_here("the end of the statement");
     tokens_.take();
   }
-  const bool is_only_input =
-      !game_.inputs.empty() && game_.moves.empty() && game_.outputs.empty() && !game_.method;
-  if (game_.state.empty() && play == Play::optional && is_only_input) return finish_input();
+  const bool is_only_input = !game_.inputs.empty() && game_.moves.empty() && game_.outputs.empty();
+  if (game_.state.empty() && play == Play::optional && is_only_input) {
+    finish_input();
+    finish_output();
+    if (game_.method) game_.method->result = Type::unknown;
+    return;
+  }
   if (game_.state.empty()) fail({}, "the rules need a 'state' line, such as 'state n'");
   finish_opening();
   finish_input();

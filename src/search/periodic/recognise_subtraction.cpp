@@ -147,8 +147,8 @@ class LargeHeaps {
       throw DependsOnHeap{};
     }
     if (std::ranges::count(parts, deciding) > 0) return deciding;
-    return std::ranges::all_of(parts, &std::optional<bool>::has_value) ? std::optional(!deciding)
-                                                                       : std::nullopt;
+    return std::ranges::count(parts, std::optional<bool>()) == 0 ? std::optional(!deciding)
+                                                                 : std::nullopt;
   }
 
   Trend trend_of(const Expr& value) {

@@ -1,6 +1,7 @@
 #include "patterns/proof/automata/answer.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <ranges>

@@ -1,6 +1,7 @@
 #include "patterns/proof/automata/mona.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,7 @@
 #include "patterns/proof/words/word_proof.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

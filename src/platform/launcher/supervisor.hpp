@@ -1,8 +1,8 @@
 #pragma once
 
-#include "processes/launcher/protocol.hpp"
+#include "platform/launcher/protocol.hpp"
 
-namespace referee::processes::launcher {
+namespace referee::platform::launcher {
 
 struct Job {
   const char* executable;
@@ -15,4 +15,4 @@ struct Job {
 /// The launcher has no descendants afterwards.
 [[nodiscard]] Report supervise(const Job& job, const RunLimits& limits);
 
-}  // namespace referee::processes::launcher
+}  // namespace referee::platform::launcher

@@ -15,11 +15,11 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "processes/launcher/folders.hpp"
-#include "processes/launcher/protocol.hpp"
-#include "processes/launcher/supervisor.hpp"
+#include "platform/launcher/folders.hpp"
+#include "platform/launcher/protocol.hpp"
+#include "platform/launcher/supervisor.hpp"
 
-namespace referee::processes::launcher {
+namespace referee::platform::launcher {
 namespace {
 
 void keep_descriptors_from_programs() {
@@ -70,10 +70,10 @@ void serve(const Job& job) {
 }
 
 }  // namespace
-}  // namespace referee::processes::launcher
+}  // namespace referee::platform::launcher
 
 int main(int argc, char** argv) {
-  using namespace referee::processes::launcher;
+  using namespace referee::platform::launcher;
   if (argc < 2) return 2;
   ::prctl(PR_SET_NAME, "referee-launch");
   keep_descriptors_from_programs();

@@ -1,4 +1,4 @@
-#include "processes/launcher/supervisor.hpp"
+#include "platform/launcher/supervisor.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -12,10 +12,10 @@
 #include <ctime>
 #include <optional>
 
-#include "processes/launcher/capture.hpp"
-#include "processes/launcher/process_tree.hpp"
+#include "platform/launcher/capture.hpp"
+#include "platform/launcher/process_tree.hpp"
 
-namespace referee::processes::launcher {
+namespace referee::platform::launcher {
 namespace {
 
 using End = Run::End;
@@ -196,4 +196,4 @@ Report supervise(const Job& job, const RunLimits& limits) {
   return Supervisor(job, limits).run();
 }
 
-}  // namespace referee::processes::launcher
+}  // namespace referee::platform::launcher

@@ -4,7 +4,7 @@
 
 // The launcher's descendants, as /proc shows them. The launcher is a subreaper, so a process that
 // loses its parent or leaves its session is still among them.
-namespace referee::processes::launcher {
+namespace referee::platform::launcher {
 
 struct TreeUsage {
   double seconds = 0;  ///< of CPU time, without what the launcher has reaped
@@ -19,4 +19,4 @@ struct TreeUsage {
 /// False if it found none.
 bool kill_children();
 
-}  // namespace referee::processes::launcher
+}  // namespace referee::platform::launcher

@@ -1,10 +1,10 @@
-#include "processes/launcher/capture.hpp"
+#include "platform/launcher/capture.hpp"
 
 #include <fcntl.h>
 
 #include <algorithm>
 
-namespace referee::processes::launcher {
+namespace referee::platform::launcher {
 
 Capture::Capture(std::uint64_t output_limit)
     : output_(open_pipe()), errors_(open_pipe()), output_limit_(output_limit) {}
@@ -69,4 +69,4 @@ void Capture::finish(Report& report) {
   report.errors_size = stored_ - report.output_size;
 }
 
-}  // namespace referee::processes::launcher
+}  // namespace referee::platform::launcher

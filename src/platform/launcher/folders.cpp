@@ -1,4 +1,4 @@
-#include "processes/launcher/folders.hpp"
+#include "platform/launcher/folders.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <string_view>
 
-namespace referee::processes::launcher {
+namespace referee::platform::launcher {
 namespace {
 
 /// False if there is no such folder.
@@ -48,4 +48,4 @@ void remove_folder(const char* path) {
   }
 }
 
-}  // namespace referee::processes::launcher
+}  // namespace referee::platform::launcher

@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <string_view>
 
-#include "processes/descriptor.hpp"
-#include "processes/launcher/protocol.hpp"
+#include "platform/descriptor.hpp"
+#include "platform/launcher/protocol.hpp"
 
-namespace referee::processes::launcher {
+namespace referee::platform::launcher {
 
 struct Pipe {
   Descriptor read_end;
@@ -54,4 +54,4 @@ class Capture {
   std::array<char, kErrorsHead + kErrorsTail> kept_errors_;  // the tail is a ring
 };
 
-}  // namespace referee::processes::launcher
+}  // namespace referee::platform::launcher

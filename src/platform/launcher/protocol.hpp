@@ -4,7 +4,7 @@
 #include <climits>
 #include <cstdint>
 
-#include "processes/runner.hpp"
+#include "platform/run.hpp"
 
 // What referee and its launcher agree on. The launcher is started as
 //
@@ -12,7 +12,7 @@
 //
 // It makes a folder in PARENT, sends a Greeting, and answers each Request with a Report. When the
 // socket closes, however referee ended, it kills what it started and removes the folder.
-namespace referee::processes::launcher {
+namespace referee::platform::launcher {
 
 inline constexpr int kSocket = 3;
 inline constexpr int kInputFile = 4;
@@ -40,4 +40,4 @@ struct Report {
   std::uint64_t errors_size = 0;
 };
 
-}  // namespace referee::processes::launcher
+}  // namespace referee::platform::launcher

@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-namespace referee::processes::launcher {
+namespace referee::platform::launcher {
 
 /// Visits each entry whose name is a number, as /proc names processes, threads and descriptors.
 template <class Visit>
@@ -24,4 +24,4 @@ void empty_folder(const char* path);
 
 void remove_folder(const char* path);
 
-}  // namespace referee::processes::launcher
+}  // namespace referee::platform::launcher

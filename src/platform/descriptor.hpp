@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-namespace referee::processes {
+namespace referee::platform {
 
 /// Owns a file descriptor, or none if the number is negative.
 class Descriptor {
@@ -44,4 +44,4 @@ class Descriptor {
   return true;
 }
 
-}  // namespace referee::processes
+}  // namespace referee::platform

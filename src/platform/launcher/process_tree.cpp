@@ -1,4 +1,4 @@
-#include "processes/launcher/process_tree.hpp"
+#include "platform/launcher/process_tree.hpp"
 
 #include <fcntl.h>
 #include <sys/wait.h>
@@ -10,10 +10,10 @@
 #include <cstdio>
 #include <cstring>
 
-#include "processes/descriptor.hpp"
-#include "processes/launcher/folders.hpp"
+#include "platform/descriptor.hpp"
+#include "platform/launcher/folders.hpp"
 
-namespace referee::processes::launcher {
+namespace referee::platform::launcher {
 namespace {
 
 using ProcPath = std::array<char, 64>;
@@ -165,4 +165,4 @@ bool kill_children() {
   return found;
 }
 
-}  // namespace referee::processes::launcher
+}  // namespace referee::platform::launcher
