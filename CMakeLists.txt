@@ -21,12 +21,19 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 
+if(SKBUILD)
+  # pip has no way to ask for the system's packages.
+  execute_process(COMMAND bash "${PROJECT_SOURCE_DIR}/python/needs" "${Python_EXECUTABLE}"
+                  COMMAND_ERROR_IS_FATAL ANY)
+endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Rooms.cmake)
 include(cmake/Embed.cmake)
 
 add_subdirectory(src)
-if(REFEREE_INSTALL)
+if(SKBUILD)
+  add_subdirectory(python)
+elseif(REFEREE_INSTALL)
   include(cmake/Install.cmake)
   if(REFEREE_BUILD_TOOL)
     add_subdirectory(packaging)

@@ -13,12 +13,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 SOLUTIONS = Path(__file__).parent / "baselines" / "solutions"
 COMPARISONS = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": ">=", "!=": ">"}
+# What the first catches was met by a test and changed no answer.
+FLAGS = ["--sanitize", "--unproved"]
 NARROWER = {"long long": "int", "long double": "float", "int": "short"}
 
 
@@ -85,7 +88,8 @@ def main(referee: str, *chosen: str) -> int:
     listed = (SOLUTIONS / "harmless.txt").read_text().splitlines()
     harmless = {line.partition("  # ")[0] for line in listed}
     seconds: list[float] = []
-    survivors = by_flags = errors = programs = 0
+    survivors: Counter[str] = Counter()
+    errors = programs = 0
     for path in sorted(SOLUTIONS.glob("*.cpp")):
         problem = path.stem.replace("_", "/", 1)
         if chosen and problem not in chosen:
@@ -101,16 +105,19 @@ def main(referee: str, *chosen: str) -> int:
                 continue
             verdict, taken = check(referee, problem, fault.source)
             if verdict == "AC":
-                survivors += 1
-                flagged = check(referee, problem, fault.source, "--unproved", "--sanitize")[0]
-                by_flags += flagged != "AC"
-                print(f"  survives ({fault.kind}; {flagged} with flags) {name}", flush=True)
+                flag = next(
+                    (each for each in FLAGS if check(referee, problem, fault.source, each)[0] != "AC"),
+                    "no flag",
+                )
+                survivors[flag] += 1
+                print(f"  survives ({fault.kind}; {flag} catches it) {name}", flush=True)
             elif verdict != "CE":
                 seconds.append(taken)
     print(
         f"{programs} programs, {errors} refused. Caught {len(seconds)} of"
-        f" {len(seconds) + survivors} faults, in a median of {statistics.median(seconds):.1f} s;"
-        f" --unproved --sanitize catches {by_flags} more."
+        f" {len(seconds) + survivors.total()} faults, in a median of"
+        f" {statistics.median(seconds):.1f} s. Of the rest,",
+        ", ".join(f"{flag} catches {count}" for flag, count in survivors.items()),
     )
     return 1 if errors else 0
 

@@ -1,13 +1,19 @@
-# Installs the library and its CMake package. packaging/ installs the tool.
+# Installs the libraries and their CMake package. packaging/ installs the tool.
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/referee")
 
-install(TARGETS referee_algorithms EXPORT refereeTargets
+set(libraries referee_algorithms)
+set(without_games PATTERN game.hpp EXCLUDE)
+if(REFEREE_BUILD_TOOL)
+  list(APPEND libraries referee_games)
+  unset(without_games)
+endif()
+install(TARGETS ${libraries} EXPORT refereeTargets
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(DIRECTORY include/referee TYPE INCLUDE)
+install(DIRECTORY include/referee TYPE INCLUDE ${without_games})
 install(EXPORT refereeTargets NAMESPACE referee:: DESTINATION "${package_folder}")
 
 configure_package_config_file(cmake/refereeConfig.cmake.in refereeConfig.cmake

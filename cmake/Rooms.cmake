@@ -25,7 +25,7 @@ function(referee_room name)
   file(CREATE_LINK "${folder}" "${door}/${name}" SYMBOLIC)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/src/(cli/main|problems/solutions/[^/]*)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/src/(cli/main|web/http/[^/]*|problems/solutions/[^/]*)\\.cpp$")
   add_library(referee_${name} STATIC ${sources})
   target_include_directories(referee_${name} PUBLIC "$<BUILD_INTERFACE:${door}>")
   target_link_libraries(referee_${name} PUBLIC ${room_USES} PRIVATE ${room_PRIVATE})

@@ -15,9 +15,14 @@ foreach(name IN LISTS described)
 endforeach()
 add_custom_target(referee_described DEPENDS ${described})
 # scripts/run builds the tool alone, and that must be enough to install.
-add_dependencies(referee referee_described)
+add_dependencies(referee referee_described referee_games)
 
+set(private_folder "${CMAKE_INSTALL_LIBDIR}/referee")
+file(RELATIVE_PATH to_private_folder "${CMAKE_INSTALL_FULL_BINDIR}"
+     "${CMAKE_INSTALL_FULL_LIBDIR}/referee")
+set_property(TARGET referee APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${to_private_folder}")
 install(TARGETS referee)
+install(TARGETS referee_http DESTINATION "${private_folder}")
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/referee.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/referee.bash" RENAME referee
         DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")

@@ -10,7 +10,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
   build_needs=(g++:c++ cmake:cmake ninja-build:ninja pkg-config:pkg-config
     libhwy-dev:hwy/highway.h libtbb-dev:oneapi/tbb.h libgmp-dev:gmpxx.h libfmt-dev:fmt/format.h
     libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp libabsl-dev:absl/base/config.h
-    libz3-dev:z3++.h libminizip-dev:minizip/zip.h zlib1g-dev:zlib.h libyaml-dev:yaml.h)
+    libz3-dev:z3++.h libminizip-dev:minizip/zip.h zlib1g-dev:zlib.h libyaml-dev:yaml.h
+    libcpp-httplib-dev:httplib.h libjs-codemirror:/usr/share/javascript/codemirror/lib/codemirror.js)
   test_needs=(libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h z3:z3 cvc5:cvc5 mona:mona python3:python3
     default-jdk-headless:javac)
   bench_needs=(libbenchmark-dev:benchmark/benchmark.h)
@@ -34,7 +35,8 @@ is_present() {
 install_packages() {
   local as_root=()
   if ((EUID != 0)); then as_root=(sudo); fi
-  if ! command -v apt-get >/dev/null || { ((EUID != 0)) && ! command -v sudo >/dev/null; }; then
+  if ! command -v apt-get >/dev/null ||
+    { ((EUID != 0)) && ! { ${MAY_USE_SUDO:-true} && command -v sudo >/dev/null; }; }; then
     echo "referee needs these packages, given by their Debian names. Install them and try again:" >&2
     echo "  $*" >&2
     exit 2
@@ -65,14 +67,15 @@ quietly() {
   }
 }
 
-# python_tool NAME VERSION: installs it from PyPI, once, and prints the folder of its commands.
+# python_tool NAME VERSION [REQUIREMENT...]: installs them from PyPI, once, and prints the folder of
+# their commands.
 python_tool() {
   local folder=$root/build-python/$1-$2
   if [[ ! -e $folder/installed ]]; then
     echo "Installing $1 $2 in $folder" >&2
     python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
     quietly python3 -m venv --clear "$folder" || return
-    quietly "$folder/bin/pip" install "$1==$2" || return
+    quietly "$folder/bin/pip" install "$1==$2" "${@:3}" || return
     touch "$folder/installed"
   fi
   echo "$folder/bin"

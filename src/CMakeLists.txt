@@ -52,10 +52,36 @@ set_target_properties(referee_solutions PROPERTIES CXX_STANDARD 17 UNITY_BUILD O
 referee_warnings(referee_solutions)
 referee_room(judge COLD USES referee_problems PRIVATE PkgConfig::REFEREE_MINIZIP
              PkgConfig::REFEREE_YAML Threads::Threads)
-referee_room(cli COLD USES referee_judge PRIVATE CLI11::CLI11)
+referee_room(reports COLD USES referee_problems)
+referee_room(api COLD USES referee_reports)
+referee_room(web COLD USES referee_reports PRIVATE absl::cleanup ${CMAKE_DL_LIBS})
+set(page "${CMAKE_CURRENT_SOURCE_DIR}/web/page")
+referee_embed(referee_web referee::web page_files "${page}/*.html" "${page}/*.css" "${page}/*.js"
+              "${REFEREE_CODEMIRROR}/lib/codemirror.js" "${REFEREE_CODEMIRROR}/lib/codemirror.css"
+              BY_FILE_NAME)
+referee_room(cli COLD USES referee_judge referee_web PRIVATE CLI11::CLI11)
 target_compile_definitions(referee_cli PRIVATE REFEREE_VERSION="${PROJECT_VERSION}")
 
 add_executable(referee cli/main.cpp)
 target_link_libraries(referee PRIVATE referee_cli)
 set_target_properties(referee PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 referee_warnings(referee)
+
+# The tool loads it from its run path, when it first serves.
+add_library(referee_http MODULE web/http/listen.cpp)
+target_include_directories(referee_http PRIVATE "${PROJECT_BINARY_DIR}/rooms/web")
+target_link_libraries(referee_http PRIVATE ${REFEREE_HTTPLIB} Threads::Threads)
+set_target_properties(referee_http PROPERTIES PREFIX "" OUTPUT_NAME referee-http
+                      LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+referee_warnings(referee_http)
+set_target_properties(referee PROPERTIES BUILD_RPATH "$ORIGIN")
+add_dependencies(referee referee_http)
+
+# It is shared, so that those who use it need the headers of none of the rooms' libraries.
+add_library(referee_games SHARED $<TARGET_OBJECTS:referee_api>)
+add_library(referee::games ALIAS referee_games)
+target_link_libraries(referee_games PRIVATE referee_reports PUBLIC PkgConfig::REFEREE_GMP)
+target_include_directories(referee_games PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_compile_features(referee_games PUBLIC cxx_std_20)
+target_link_options(referee_games PRIVATE "LINKER:--exclude-libs,ALL")
+set_target_properties(referee_games PROPERTIES EXPORT_NAME games SOVERSION 0)

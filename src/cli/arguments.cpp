@@ -1,7 +1,6 @@
 #include "cli/arguments.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -48,13 +47,7 @@ double parse_amount(const std::string& text, const std::map<std::string, double>
 }
 
 std::unique_ptr<problems::Problem> with_notes(std::unique_ptr<problems::Problem> problem) {
-  if (const auto game = problem->rules())
-    std::ranges::for_each(game->warnings, [](const std::string& warning) { tell_user(warning); });
-  const problems::ProblemInfo& info = problem->info();
-  if (!info.twins.empty()) {
-    tell_user(fmt::format("note: {} has referee's own input and output; for the judge's, use {}",
-                          info.name, fmt::join(info.twins, " or ")));
-  }
+  for (const std::string& remark : remarks_on(*problem)) tell_user(remark);
   return problem;
 }
 
@@ -86,7 +79,7 @@ std::unique_ptr<problems::Problem> ProblemArgument::load(std::vector<std::string
                                                          rules::Play play) const {
   if (rules_) {
     if (name_) later.insert(later.begin(), *name_);
-    return with_notes(problems::game_problem(text::string_source("<rules>", *rules_), {}, play));
+    return with_notes(problems::typed_problem(*rules_, play));
   }
   if (!name_)
     throw text::InputError(
@@ -129,12 +122,6 @@ void keep_only_test(judge::Suite& suite, std::size_t number) {
                                        text::counted(suite.tests.size(), "test")));
   }
   suite.tests = {std::move(suite.tests[number - 1])};
-}
-
-std::shared_ptr<const rules::Game> rules_of(const problems::Problem& problem) {
-  if (auto game = problem.rules()) return game;
-  throw text::InputError(problem.info().name +
-                         " is not a game with rules of play; 'referee solve' answers it");
 }
 
 void LimitArguments::declare(Usage& usage) {
@@ -180,19 +167,11 @@ std::vector<std::string> ClaimArguments::words() const {
   return given;
 }
 
-search::Settings parse_settings(const std::vector<std::string>& assignments) {
-  search::Settings settings;
-  for (const std::string& assignment : assignments) {
-    const std::size_t equals = assignment.find('=');
-    if (equals == std::string::npos) {
-      throw text::InputError("found " + text::quote(assignment) +
-                             ", expected NAME=VALUE after --set");
-    }
-    std::string name = assignment.substr(0, equals);
-    std::erase(name, ' ');
-    settings[name] = rules::parse_integers(assignment.substr(equals + 1), "--set " + name);
-  }
-  return settings;
+int parse_port(const std::string& text) {
+  const std::vector<Int128> values = rules::parse_integers(text, "--port");
+  if (values.size() == 1 && values[0] >= 0 && values[0] <= UINT16_MAX)
+    return static_cast<int>(values[0]);
+  throw text::InputError("found " + text::quote(text) + ", expected 0..65535 for --port");
 }
 
 std::size_t parse_count(const std::string& text, const std::string& option) {

@@ -13,7 +13,6 @@
 #include "problems/games/claims.hpp"
 #include "problems/problem.hpp"
 #include "rules/parser.hpp"
-#include "search/sample_case.hpp"
 
 // Arguments that several commands share. Each throws InputError on a bad value.
 namespace referee::cli {
@@ -52,9 +51,6 @@ class SeedArgument {
 /// For `--test`, which counts from 1.
 void keep_only_test(judge::Suite& suite, std::size_t number);
 
-/// The problem's rules, for a command that cannot do without them.
-[[nodiscard]] std::shared_ptr<const rules::Game> rules_of(const problems::Problem& problem);
-
 /// `--max-time`, `--max-memory` and `--no-compile`.
 class LimitArguments {
  public:
@@ -81,13 +77,13 @@ class ClaimArguments {
   std::array<std::optional<std::string>, 3> texts_;
 };
 
-/// The values of `--set NAME=VALUE`.
-[[nodiscard]] search::Settings parse_settings(const std::vector<std::string>& assignments);
-
 /// "10", "500ms" or "2min".
 [[nodiscard]] double parse_seconds(const std::string& text, const std::string& option);
 /// "512MB" or "2G"; a bare number is of megabytes.
 [[nodiscard]] std::uint64_t parse_bytes(const std::string& text, const std::string& option);
+
+/// For `--port`; 0 stands for any that is free.
+[[nodiscard]] int parse_port(const std::string& text);
 
 /// A count of at least 1.
 [[nodiscard]] std::size_t parse_count(const std::string& text, const std::string& option);

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/arguments.hpp"
-#include "cli/finding_report.hpp"
 #include "problems/solve_run.hpp"
+#include "reports/finding_report.hpp"
 #include "text/display.hpp"
 
 namespace referee::cli {
@@ -28,7 +28,7 @@ std::optional<SweptValues> take_sweep(std::vector<std::string>& assignments) {
   const std::string written = std::move(*found);
   assignments.erase(found);
   const auto [name, ends] =
-      *parse_settings({std::string(written).replace(written.find(".."), 2, " ")}).begin();
+      *search::parse_settings({std::string(written).replace(written.find(".."), 2, " ")}).begin();
   if (ends.size() != 2 || ends[0] > ends[1])
     throw text::InputError("found " + text::quote(written) +
                            ", expected NAME=FIRST..LAST after --set, with FIRST at most LAST");
@@ -43,11 +43,11 @@ ExitCode report_sweep(problems::Workbench& bench, const std::string& game_name,
   const auto& [name, first, last] = request.values;
   const auto report = [&](const std::string& values, const patterns::Findings& findings) {
     problems::Json line{{"game", game_name}, {"set", {{name, values}}}};
-    add_findings(findings, line);
+    reports::add_findings(findings, line);
     output.write_line(request.as_json ? problems::json_line(line)
                                       : fmt::format("With {} = {}:", name, values));
     for (const patterns::Finding& each : findings)
-      output.write(request.as_json ? "" : finding_text(each));
+      output.write(request.as_json ? "" : reports::finding_text(each));
     output.flush();
     bench.budget().restart_clock();
   };

@@ -115,6 +115,14 @@ void Canvas::legend(const Inks& inks) {
   if (x > 0) advance(kRow);
 }
 
+void Canvas::explain_symbol(std::string_view data, std::string_view attributes,
+                            std::string_view meaning) {
+  if (meaning.empty()) return;
+  path(data, attributes);
+  text(19, 10.5, Font{}.fitted(meaning, kWidth - 19));
+  advance(20);
+}
+
 std::string Canvas::file(std::string_view title,
                          const std::vector<std::string>& description) const {
   std::string words;

@@ -44,9 +44,11 @@ class Canvas {
   /// The attributes are never a user's text.
   void path(std::string_view data, std::string_view attributes);
 
-  /// These two advance by themselves.
+  /// These advance by themselves.
   void paragraph(std::string_view words, const Font& font);
   void legend(const Inks& inks);
+  /// A line of a legend for a small path. Nothing if the meaning is empty.
+  void explain_symbol(std::string_view data, std::string_view attributes, std::string_view meaning);
 
   [[nodiscard]] std::string file(std::string_view title,
                                  const std::vector<std::string>& description) const;

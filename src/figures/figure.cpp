@@ -19,7 +19,8 @@ std::string to_terminal(const Figure& figure, bool with_colour) {
 std::string to_svg(const Figure& figure) {
   Canvas canvas;
   const Font heading{.size = 19, .bold = true};
-  canvas.paragraph(heading.fitted(figure.title, Canvas::kWidth), heading);
+  if (!figure.title.empty())
+    canvas.paragraph(heading.fitted(figure.title, Canvas::kWidth), heading);
   for (const std::string& paragraph : figure.words) {
     canvas.advance(3);
     canvas.paragraph(paragraph, {.size = 13});

@@ -12,16 +12,15 @@
 // What a figure shows, and nothing of how. Any text here may hold any bytes, at any length.
 namespace referee::figures {
 
-/// Two neutrals, the colours of Okabe and Ito, a ramp from light to dark, and the paper.
+/// Two neutrals, colours of Okabe and Ito, a ramp from light to dark, and the paper.
 enum class Tone : std::uint8_t {
   pale,
   dark,
-  blue,
+  lost,  ///< the only blue: in every picture, the player to move loses
   orange,
   green,
   yellow,
   purple,
-  sky,
   red,
   shade1,
   shade2,
@@ -45,7 +44,7 @@ struct Crossings {
 
   std::vector<std::string> labels;  ///< in the first order
   std::vector<std::size_t> places;  ///< of each, in the second
-  Tone tone = Tone::blue;
+  Tone tone = Tone::green;
 
   /// How many characters of each label a figure of that many wires can show.
   [[nodiscard]] static std::size_t label_room(std::size_t wires);
@@ -116,7 +115,7 @@ struct Bars {
     std::string name;
     double length = 0;
     std::string amount;
-    Tone tone = Tone::blue;
+    Tone tone = Tone::green;
   };
   std::vector<Bar> bars;
 };
@@ -139,9 +138,28 @@ struct Table {
   bool ends_in_total = false;
 };
 
+/// A few things in a row, with arrows between them.
+struct Graph {
+  static constexpr std::size_t kMostNodes = 16;
+
+  struct Arrow {
+    std::size_t to = 0;
+    bool stands_out = false;
+  };
+  struct Node {
+    std::string label;
+    std::size_t ink = 0;
+    std::vector<Arrow> arrows;
+  };
+
+  std::vector<Node> nodes;
+  Inks inks;
+  std::string outstanding_meaning;  ///< of the arrows that stand out
+};
+
 struct Panel {
   std::string caption;
-  std::variant<Crossings, Grid, Strip, Bars, Chain, Table> shape;
+  std::variant<Crossings, Grid, Strip, Bars, Chain, Table, Graph> shape;
 };
 
 struct Figure {

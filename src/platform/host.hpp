@@ -29,6 +29,9 @@ void ask_for_huge_pages(void* start, std::size_t bytes);
 [[nodiscard]] std::string path_of(const Descriptor& file);
 /// Whether the folder's links stand for files that some process has open.
 [[nodiscard]] bool lists_open_files(const std::filesystem::path& canonical_folder);
+/// False, with errno set, if something has the new name or the renaming fails.
+[[nodiscard]] bool rename_unless_taken(const std::filesystem::path& from,
+                                       const std::filesystem::path& to);
 /// The program or the shared library that holds this code.
 [[nodiscard]] std::string own_file();
 

@@ -11,6 +11,9 @@
 #include <fstream>
 #include <thread>
 
+#include <fcntl.h>
+#include <linux/fs.h>
+#include <sys/syscall.h>
 #include "platform/host.hpp"
 
 namespace referee::platform {
@@ -95,6 +98,13 @@ std::string path_of(const Descriptor& file) {
 
 bool lists_open_files(const std::filesystem::path& canonical_folder) {
   return canonical_folder.native().starts_with("/proc/");
+}
+
+bool rename_unless_taken(const std::filesystem::path& from, const std::filesystem::path& to) {
+  // Some file systems lack the flag, and others lack links.
+  return ::syscall(SYS_renameat2, AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) ==
+             0 ||
+         (errno == EINVAL && ::link(from.c_str(), to.c_str()) == 0 && ::unlink(from.c_str()) == 0);
 }
 
 std::string own_file() {

@@ -149,6 +149,8 @@ class Problem {
 
   /// The game in the rules language, or null if it is not one. Its inputs are the format's fields.
   [[nodiscard]] virtual std::shared_ptr<const rules::Game> rules() const { return nullptr; }
+  /// The same for work that cannot do without them. Throws InputError if there are none.
+  [[nodiscard]] std::shared_ptr<const rules::Game> game() const;
 
   /// Cases that catch wrong solutions and that the format alone would not suggest.
   [[nodiscard]] virtual std::vector<format::Draft> hard_cases(format::Random& /*random*/) const {
@@ -163,6 +165,9 @@ class Problem {
   ProblemInfo info_;
   format::InputFormat format_;
 };
+
+/// What a user should hear on choosing it, each as a line to show.
+[[nodiscard]] std::vector<std::string> remarks_on(const Problem& problem);
 
 using Problems = std::vector<std::unique_ptr<Problem>>;
 

@@ -40,45 +40,58 @@ std::string shown_under(std::string_view heading, const std::string& text) {
 
 }  // namespace
 
-void try_samples(const Problem& problem, SolverOptions options) {
+void for_each_sample(const Problem& problem, SolverOptions options,
+                     const std::function<void(const SampleTrial&)>& use) {
   const std::shared_ptr<const rules::Game> game = problem.rules();
   if (!game || game->samples.empty()) return;
-  const auto warn = std::exchange(options.warn, nullptr);
+  options.warn = nullptr;
   options.limits.seconds = std::min(options.limits.seconds, kSecondsForSampleCase);
   options.formulas = SolverOptions::Formulas::proved;
   const std::unique_ptr<Solver> solver = problem.make_solver(options);
-  for (const auto& [input, expected, where] : game->samples) {
+  for (const rules::SampleTest& sample : game->samples) {
+    const auto& [input, expected, where] = sample;
     const std::string name =
         fmt::format("{}:{}: the sample's input", game->source.name, where.line);
     format::CaseReader reader(problem.format(), text::string_source(name, input),
                               format::Strictness::lenient);
-    std::string found;
-    bool is_whole = true;
+    SampleTrial trial{sample};
     try {
-      for (format::Case asked; reader.read(asked);) found.append(solver->answer(asked)) += '\n';
+      for (format::Case asked; reader.read(asked);)
+        trial.found.append(solver->answer(asked)) += '\n';
     } catch (const text::LimitError&) {
-      is_whole = false;
+      trial.is_whole = false;
     } catch (const text::InputError& error) {
       if (error.names_a_place()) throw;
       throw text::InputError(game->source.name, where, error.what());
     }
-    const std::vector<std::string> given = tokens_of(found, game->ignores_case);
+    const std::vector<std::string> given = tokens_of(trial.found, game->ignores_case);
     std::vector<std::string> wanted = tokens_of(expected, game->ignores_case);
-    if (!is_whole) wanted.resize(std::min(wanted.size(), given.size()));
-    if (given != wanted) {
-      const auto token = std::ranges::mismatch(given, wanted).in1 - given.begin() + 1;
-      throw text::MismatchError(
-          game->source.name, where,
-          fmt::format("the rules do not give this sample's output; token {} differs", token) +
-              shown_under("input:", input) + shown_under("the sample gives:", expected) +
-              shown_under("the rules give:", found));
-    }
-    if (!is_whole && warn)
-      warn(text::Error(
-               game->source.name, where,
-               "note: this sample is out of reach of a short search, so it was not tried in full")
-               .what());
+    if (!trial.is_whole) wanted.resize(std::min(wanted.size(), given.size()));
+    if (given != wanted)
+      trial.wrong_token = std::ranges::mismatch(given, wanted).in1 - given.begin() + 1;
+    use(trial);
   }
+}
+
+void try_samples(const Problem& problem, const SolverOptions& options) {
+  for_each_sample(problem, options, [&](const SampleTrial& trial) {
+    const std::string& file = problem.rules()->source.name;
+    const auto& [input, expected, where] = trial.sample;
+    if (trial.wrong_token) {
+      throw text::MismatchError(
+          file, where,
+          fmt::format("the rules do not give this sample's output; token {} differs",
+                      *trial.wrong_token) +
+              shown_under("input:", input) + shown_under("the sample gives:", expected) +
+              shown_under("the rules give:", trial.found));
+    }
+    if (!trial.is_whole && options.warn)
+      options.warn(
+          text::Error(
+              file, where,
+              "note: this sample is out of reach of a short search, so it was not tried in full")
+              .what());
+  });
 }
 
 }  // namespace referee::problems

@@ -24,6 +24,26 @@ namespace {
       fmt::format("cannot write {}: {}", text::printable(path.string()), std::strerror(cause)));
 }
 
+/// Writes a draft beside the target, which `publish` then gives its name. Messages name `path`.
+template <class Publish>
+void write_through_draft(const std::filesystem::path& path, const std::filesystem::path& target,
+                         std::string_view content, const Publish& publish) {
+  const std::filesystem::path draft =
+      target.parent_path() / fmt::format(".referee-{}.part", ::getpid());
+  const platform::Descriptor file(
+      ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file.is_open()) fail_to_write(path, errno);
+  // A limit on file sizes must fail the write, not end referee and leave the draft.
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  const bool is_done = platform::write_at(file.number(), content, 0) &&
+                       ::fsync(file.number()) == 0 && publish(file.number(), draft);
+  const int cause = errno;
+  std::signal(SIGXFSZ, handler);
+  if (is_done) return;
+  ::unlink(draft.c_str());
+  fail_to_write(path, cause);
+}
+
 }  // namespace
 
 std::string first_bytes_of(const std::string& path, std::size_t most) {
@@ -79,20 +99,26 @@ void replace_file(const std::filesystem::path& path, std::string_view content) {
   }
   if (exists ? ::access(path.c_str(), W_OK) != 0 : errno != ENOENT) fail_to_write(path, errno);
 
-  const fs::path draft = target.parent_path() / fmt::format(".referee-{}.part", ::getpid());
-  const platform::Descriptor file(
-      ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file.is_open()) fail_to_write(path, errno);
-  // A limit on file sizes must fail the write, not end referee and leave the draft.
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-  const bool is_done = (!exists || ::fchmod(file.number(), old.st_mode & 0777) == 0) &&
-                       platform::write_at(file.number(), content, 0) &&
-                       ::fsync(file.number()) == 0 && ::rename(draft.c_str(), target.c_str()) == 0;
-  const int cause = errno;
-  std::signal(SIGXFSZ, handler);
-  if (is_done) return;
-  ::unlink(draft.c_str());
-  fail_to_write(path, cause);
+  write_through_draft(path, target, content, [&](int file, const fs::path& draft) {
+    return (!exists || ::fchmod(file, old.st_mode & 0777) == 0) &&
+           ::rename(draft.c_str(), target.c_str()) == 0;
+  });
+}
+
+void require_room_for_file(const std::filesystem::path& path) {
+  struct stat old{};
+  if (::lstat(path.c_str(), &old) == 0)
+    throw text::InputError("will not overwrite " + text::printable(path.string()));
+  if (errno != ENOENT || path.empty() ||
+      ::access(std::filesystem::absolute(path).parent_path().c_str(), W_OK) != 0)
+    fail_to_write(path, errno);
+}
+
+void create_file(const std::filesystem::path& path, std::string_view content) {
+  require_room_for_file(path);
+  write_through_draft(path, path, content, [&](int /*file*/, const std::filesystem::path& draft) {
+    return platform::rename_unless_taken(draft, path);
+  });
 }
 
 }  // namespace referee::processes

@@ -20,4 +20,9 @@ void save_file(const std::filesystem::path& path, std::string_view content);
 /// device or a pipe is just written to. Throws InputError if that fails.
 void replace_file(const std::filesystem::path& path, std::string_view content);
 
+/// Throws InputError unless create_file() has a fair chance.
+void require_room_for_file(const std::filesystem::path& path);
+/// A new file with all the content, or none. Throws InputError if that fails, or the name is taken.
+void create_file(const std::filesystem::path& path, std::string_view content);
+
 }  // namespace referee::processes

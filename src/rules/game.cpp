@@ -57,6 +57,10 @@ bool Game::has_sums() const {
          std::ranges::any_of(questions(), can_be_sum);
 }
 
+bool Game::has_scores() const {
+  return std::ranges::any_of(moves, [](const MoveRule& move) { return move.score != nullptr; });
+}
+
 bool Game::has_extra_turns() const {
   return std::ranges::any_of(moves, &MoveRule::again);
 }

@@ -34,6 +34,9 @@ enum class Player : std::uint8_t { first, second };
 
 /// "loss", "win" or "draw".
 [[nodiscard]] const char* name_of(Outcome outcome);
+[[nodiscard]] constexpr const char* verb_for(Outcome outcome) {
+  return outcome == Outcome::loss ? "loses" : outcome == Outcome::win ? "wins" : "draws";
+}
 
 enum class Role {
   state,
@@ -224,6 +227,8 @@ struct Game {
   /// Whether a move can leave anything but one part.
   [[nodiscard]] bool has_splits() const;
   [[nodiscard]] bool has_extra_turns() const;
+  /// Whether any move collects a score.
+  [[nodiscard]] bool has_scores() const;
   /// Whether a part is just its state variables: integers, none negative.
   [[nodiscard]] bool has_plain_state() const;
   /// Whether the players take turns with plain parts, to win or to lose as the player to move.

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "rules/case.hpp"
+#include "search/periodic/heap_sequence.hpp"
 #include "search/position.hpp"
 
 namespace referee::search {
@@ -40,6 +41,10 @@ struct TableReport {
   bool is_compiled = false;
   double positions = 0;
   std::optional<double> bytes;
+  /// Certified, of single heaps: of their Grundy values, or else of their outcomes.
+  std::optional<Period> period;
+  bool is_period_of_grundy = false;
+  bool is_product_race = false;
 };
 
 /// A faster way to an Engine's answers. It decides how much work the Engine does first.

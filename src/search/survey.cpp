@@ -124,29 +124,37 @@ void Survey::choose_input_axes(const Settings& settings) {
   }
 }
 
-Survey::Cell Survey::cell_at(const std::vector<Int128>& coordinates, bool with_grundy) {
-  bool in_limits = true;
+std::optional<Position> Survey::position_at(const std::vector<Int128>& coordinates) {
+  return stand_at(coordinates) ? std::optional(position_) : std::nullopt;
+}
+
+bool Survey::stand_at(const std::vector<Int128>& coordinates) {
   for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-    const std::size_t index = axes_[axis].index;
     if (over_state_) {
-      position_.parts.values[index] = coordinates[axis];
-      in_limits = in_limits && coordinates[axis] >= least_in_limits_[index];
+      position_.parts.values[axes_[axis].index] = coordinates[axis];
     } else {
-      inputs_.values[index] = coordinates[axis];
+      inputs_.values[axes_[axis].index] = coordinates[axis];
     }
   }
+  if (over_state_) return true;
+  evaluator_.bind(inputs_);
+  const bool in_limits = std::ranges::all_of(axes_, [&](const Axis& axis) {
+    const rules::Input& input = engine_.game().inputs[axis.index];
+    const Int128 value = inputs_.integer(axis.index);
+    return value >= evaluator_.value(input.low) && value <= evaluator_.value(input.high);
+  });
+  if (!in_limits) return false;
+  engine_.bind(inputs_);
+  position_ = engine_.opening();
+  return true;
+}
+
+Survey::Cell Survey::cell_at(const std::vector<Int128>& coordinates, bool with_grundy) {
+  bool in_limits = true;
+  for (std::size_t axis = 0; over_state_ && axis < axes_.size(); ++axis)
+    in_limits = in_limits && coordinates[axis] >= least_in_limits_[axes_[axis].index];
   try {
-    if (!over_state_) {
-      evaluator_.bind(inputs_);
-      in_limits = std::ranges::all_of(axes_, [&](const Axis& axis) {
-        const rules::Input& input = engine_.game().inputs[axis.index];
-        const Int128 value = inputs_.integer(axis.index);
-        return value >= evaluator_.value(input.low) && value <= evaluator_.value(input.high);
-      });
-      if (!in_limits) return {};
-      engine_.bind(inputs_);
-      position_ = engine_.opening();
-    }
+    if (!stand_at(coordinates)) return {};
     Cell cell{engine_.outcome(position_)};
     try {
       if (with_grundy)

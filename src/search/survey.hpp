@@ -54,9 +54,15 @@ class Survey {
   [[nodiscard]] std::vector<Int128> coordinates(std::size_t cell) const;
   [[nodiscard]] bool is_over_state() const { return over_state_; }
 
+  /// The position at one value for each axis, of the case that inputs() then gives. Nothing if that
+  /// is an opening outside the judge's limits.
+  [[nodiscard]] std::optional<Position> position_at(const std::vector<Int128>& coordinates);
+  [[nodiscard]] const format::Case& inputs() const { return inputs_; }
+
  private:
   void choose_state_axes(const Settings& settings);
   void choose_input_axes(const Settings& settings);
+  [[nodiscard]] bool stand_at(const std::vector<Int128>& coordinates);
   [[nodiscard]] Cell cell_at(const std::vector<Int128>& coordinates, bool with_grundy);
 
   Engine& engine_;

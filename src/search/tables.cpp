@@ -157,8 +157,15 @@ TableReport Tables::report() const {
     positions += *solver ? (*solver)->size() : 0;
   for (const auto* scores : {&part_scores_, &sum_scores_})
     positions += *scores ? (*scores)->size() : 0;
-  return {.loop = has_recognised_game() ? "sequence" : "search",
-          .positions = static_cast<double>(positions)};
+  TableReport table{.loop = has_recognised_game() ? "sequence" : "search",
+                    .positions = static_cast<double>(positions),
+                    .is_product_race = raced_};
+  if (outcome_sequence_) table.period = outcome_sequence_->known_period();
+  if (!table.period && grundy_sequence_) {
+    table.period = grundy_sequence_->known_period();
+    table.is_period_of_grundy = true;
+  }
+  return table;
 }
 
 bool Tables::is_single(const Position& position) const {
@@ -186,6 +193,7 @@ Outcome Tables::outcome(const Position& position) {
 Outcome Tables::outcome_by_known_methods(const Position& position) {
   const auto known = is_single(position) ? outcome_of_heap(position) : outcome_by_values(position);
   used_graph_ = !known;
+  raced_ = known && context_.product_race && is_single(position);
   if (known) return *known;
   const Node node = node_of(position, position);
   return node.solver.outcome(node.position, position.mover);

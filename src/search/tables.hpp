@@ -100,6 +100,7 @@ class Tables {
   const TablesContext& context_;
   rules::PartStore parts_;
   bool used_graph_ = false;
+  bool raced_ = false;  // in the last call of outcome()
   bool recognised_ = false;
   bool has_looked_longer_ = false;
   std::uint64_t steps_to_recognise_ = 0;  // in the last attempt

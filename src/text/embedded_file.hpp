@@ -7,7 +7,7 @@ namespace referee::text {
 
 /// A file that cmake/Embed.cmake built into the program.
 struct EmbeddedFile {
-  std::string_view name;  ///< its path without the extension
+  std::string_view name;
   std::string_view content;
 };
 

@@ -29,7 +29,7 @@ std::size_t occurrences(const std::string& text, const std::string& part) {
 Grid noisy_grid(std::size_t rows, std::size_t columns, std::size_t layers) {
   std::mt19937 random(1);
   Grid grid{.down = {"down", rows}, .across = {"across", columns}, .labels_are_marks = true};
-  grid.inks.assign(90, {Tone::blue, '&'});
+  grid.inks.assign(90, {Tone::lost, '&'});
   grid.layers.resize(layers);
   for (Grid::Layer& layer : grid.layers) {
     layer.cells.resize(rows * columns);
@@ -40,7 +40,7 @@ Grid noisy_grid(std::size_t rows, std::size_t columns, std::size_t layers) {
 
 /// Every shape, with those words in every place that takes any.
 Figure figure_full_of(const std::string& words) {
-  const Inks inks{{Tone::blue, '<', words}, {Tone::orange, '&', words}};
+  const Inks inks{{Tone::lost, '<', words}, {Tone::orange, '&', words}};
   const Grid::Axis axis{words, 2, 0, 1, {true, false}, {false, true}, {1}};
   const Grid::Layer layer{words, {0, 1, 1, 0}, {words, words, words, words}};
   const Grid grid{axis,  axis,  {layer, layer}, inks, false, Grid::Frame{0, 1, 0, 1},
@@ -53,7 +53,7 @@ Figure figure_full_of(const std::string& words) {
            {words, grid},
            {words, strip},
            {words, Bars{{{words, 1, words}, {words, 0, words}}}},
-           {words, Chain{{{words, words, words, Tone::blue}, {words, words, words}}, true}},
+           {words, Chain{{{words, words, words, Tone::lost}, {words, words, words}}, true}},
            {words, Table{{{words, words}, {words, words}}, true}}}};
 }
 
@@ -84,7 +84,7 @@ TEST(Crossings, AreAsManyAsThePairsOutOfOrder) {
 TEST(Strip, ShowsAThinBandAndDropsALabelThatHasNoRoom) {
   const Figure figure = figure_of(Strip{.bands = {{0, 0.5, 0}, {0.5, 0.5001, 1}, {0.5001, 1, 0}},
                                         .ticks = {{0.5, "kept"}, {0.51, "dropped"}},
-                                        .inks = {{Tone::pale, '.'}, {Tone::blue, '#'}}});
+                                        .inks = {{Tone::pale, '.'}, {Tone::lost, '#'}}});
   EXPECT_THAT(to_terminal(figure, false), HasSubstr("..#.."));
   for (const std::string& drawn : {to_terminal(figure, false), to_svg(figure)}) {
     EXPECT_THAT(drawn, HasSubstr("kept"));

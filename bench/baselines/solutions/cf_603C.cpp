@@ -2,7 +2,7 @@
 
 int grundy(int x, int k) {
   if (k % 2 == 0) return x <= 2 ? x : 1 - x % 2;
-  if (x < 4) return x % 2;
+  if (x < 5) return x == 4 ? 2 : x % 2;
   if (x % 2 == 1) return 0;
   return grundy(x / 2, k) == 1 ? 2 : 1;
 }

@@ -30,10 +30,7 @@ bool is_running_total(const Representation& from, std::size_t index, rules::Budg
 }  // namespace
 
 Rewritten with_scores_outside(const Representation& from, rules::Budget& budget) {
-  if (!from.game.objective || from.game.has_sums() ||
-      std::ranges::any_of(from.game.moves,
-                          [](const MoveRule& move) { return move.score != nullptr; }))
-    return std::nullopt;
+  if (!from.game.objective || from.game.has_sums() || from.game.has_scores()) return std::nullopt;
   Representation changed = from;
   Game& game = changed.game;
   for (std::size_t index = game.state.size(); index-- > 0 && game.state.size() > 1;) {

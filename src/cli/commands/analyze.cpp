@@ -1,19 +1,18 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "cli/arguments.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/finding_report.hpp"
-#include "cli/small_cases_report.hpp"
-#include "cli/survey_map.hpp"
-#include "cli/survey_text.hpp"
+#include "cli/output_file.hpp"
 #include "cli/sweep_report.hpp"
 #include "cli/terminal.hpp"
 #include "problems/games/table_report.hpp"
 #include "problems/samples.hpp"
 #include "problems/solve_run.hpp"
+#include "reports/finding_report.hpp"
+#include "reports/overview.hpp"
+#include "text/display.hpp"
 
 namespace referee::cli {
 namespace {
@@ -21,48 +20,19 @@ namespace {
 using patterns::Obligations;
 using problems::Json;
 using problems::Workbench;
+using reports::Overview;
 using search::Survey;
 
-// Along each axis, by the number of axes.
-constexpr std::array<std::size_t, 6> kUsualSizes{1, 60, 24, 8, 5, 2};
-constexpr std::size_t kFewRuns = 8;
-constexpr std::size_t kMostRunsShown = 24;
-constexpr std::size_t kSizeForRuns = 6000;
-constexpr std::uint64_t kStepsForRuns = 30'000'000;
-// Unless --max-time says otherwise, a whole analysis ends within 30 seconds.
-constexpr double kSecondsForAnalysis = 27;
-constexpr std::size_t kUsualSmallCases = 120;
-constexpr std::size_t kSmallCasesBesideTable = 24;
-constexpr const char* kNoGrundyValues =
-    "this game has no Grundy values: they need impartial, normal play that ends";
-
-Json table_json(const Survey& survey) {
-  Json table{{"axes", Json::array()},
-             {"constants", Json::object()},
-             {"outcomes", Json::array()},
-             {"grundy", Json::array()}};
-  for (const Survey::Axis& axis : survey.axes()) {
-    table["axes"].push_back(
-        {{"name", axis.name}, {"first", fmt::to_string(axis.first)}, {"size", axis.size}});
-  }
-  for (const Survey::Constant& constant : survey.constants())
-    table["constants"][constant.name] = constant.value;
-  for (const auto& [outcome, grundy] : survey.cells()) {
-    table["outcomes"].push_back(outcome ? Json(name_of(*outcome)) : Json());
-    table["grundy"].push_back(grundy ? Json(*grundy) : Json());
-  }
-  return {{"table", table}};
-}
-
-bool has_grundy_values(const Survey& survey) {
-  return std::ranges::any_of(survey.cells(),
-                             [](const Survey::Cell& cell) { return cell.grundy.has_value(); });
-}
-
-std::vector<std::string> map_words(const Survey& survey, const patterns::Finding& finding) {
-  std::vector<std::string> words = finding_caption(finding);
-  if (!survey.constants().empty()) words.insert(words.begin(), constants_text(survey) + ".");
-  return words;
+void write_obligations(const patterns::Finding& finding, patterns::Obligations form,
+                       const OutputFile& file) {
+  const bool wants_mona = form == patterns::Obligations::mona;
+  const std::string& text = wants_mona ? finding.mona : finding.smt2;
+  if (!text.empty()) return file.write(text);
+  const char* reason = !finding.proof         ? "there are no obligations that a solver could check"
+                       : wants_mona           ? "this proof used no automata"
+                       : finding.mona.empty() ? "this proof used no solver"
+                                              : "this proof is by automata, which --mona writes";
+  tell_user(fmt::format("warning: {} was not written: {}", text::printable(file.path()), reason));
 }
 
 class AnalyzeCommand : public Command {
@@ -101,35 +71,25 @@ class AnalyzeCommand : public Command {
       throw text::InputError("a proof has one form: give --smt2 or --mona, not both");
     const auto form = smt2_ ? Obligations::smt2 : mona_ ? Obligations::mona : Obligations::none;
     const auto problem = game_.load();
-    const auto game = rules_of(*problem);
+    const auto game = problem->game();
     std::optional<OutputFile> obligations;
     std::optional<OutputFile> picture;
     if (smt2_ || mona_) obligations.emplace(smt2_ ? *smt2_ : *mona_, *problem);
     if (svg_) picture.emplace(*svg_, *problem);
     problems::SolverOptions options = limits_.parse(output);
-    if (!limits_.has_time()) options.limits.seconds = kSecondsForAnalysis;
-    const search::Settings settings = parse_settings(settings_);
+    if (!limits_.has_time()) options.limits.seconds = problems::kSecondsForAnalysis;
+    const search::Settings settings = search::parse_settings(settings_);
     try_samples(*problem, options);
 
-    options.formulas = problems::SolverOptions::Formulas::none;
-    Workbench bench(game, options);
+    Workbench bench = reports::bench_for_overview(*problem, options);
     if (swept)
       return report_sweep(bench, problem->info().name, {*swept, settings, claim, json_}, output);
 
-    // A table of numbers shows the openings of plain games, and says nothing of any other output.
-    const bool has_table = game->is_plain();
-    std::optional<problems::SmallCases> cases;
-    const auto is_number_read = [&](const auto& setting) {
-      const auto& fields = problem->format().fields;
-      const auto field = std::ranges::find(fields, setting.first, &format::Field::name);
-      return field != fields.end() && field->is_integer();
-    };
-    if (!claim &&
-        (!has_table || (!game->outputs.empty() && std::ranges::all_of(settings, is_number_read))))
-      cases = small_cases(bench, *problem, settings, has_table);
-    std::optional<Survey> survey;
-    if (has_table) survey.emplace(bench.engine(), bench.budget(), settings);
-    if (!claim) output.write(first_report(survey, cases, bench));
+    // A claim needs no table, unless it is to be drawn.
+    std::optional<Overview> overview;
+    if (!claim || picture) overview.emplace(bench, *problem, wishes(settings, claim));
+    if (!claim)
+      output.write(json_ ? problems::json_line(overview->json()) + '\n' : overview->text());
 
     Json findings{{"game", problem->info().name}};
     if (!claim) {
@@ -140,90 +100,25 @@ class AnalyzeCommand : public Command {
     output.flush();
     const patterns::Findings all = bench.analyse(settings, claim, form);
     const patterns::Finding& finding = all.front();
-    if (!claim && survey && survey->is_over_state())
-      output.write(report_period(bench, *survey, findings));
-    add_findings(all, findings);
-    if (json_) output.write_line(problems::json_line(findings));
-    for (const patterns::Finding& each : all) output.write(json_ ? "" : finding_text(each));
+    if (!claim && overview->survey() && overview->survey()->is_over_state())
+      output.write(report_period(bench, *overview->survey(), findings));
+    reports::add_findings(all, findings);
+    output.write(json_ ? problems::json_line(findings) + '\n' : reports::findings_text(all));
     output.flush();
     if (obligations) write_obligations(finding, form, *obligations);
-    if (picture) {
-      figures::Figure figure = survey ? map_figure(*survey, finding, bench)
-                                      : figures::Figure{.panels = {small_cases_panel(*cases)}};
-      figure.title = problem->info().title;
-      picture->write(figures::to_svg(figure));
-    }
+    if (picture) picture->write(figures::to_svg(overview->figure(&finding)));
     return finding.status == patterns::Status::refuted ? kUserIsWrong : kDone;
   }
 
  private:
-  [[nodiscard]] bool claims_grundy() const {
-    const std::optional<patterns::Claim> claim = claim_.parse();
-    return claim && claim->subject == patterns::Subject::grundy;
-  }
-
-  problems::SmallCases small_cases(Workbench& bench, const problems::Problem& problem,
-                                   const search::Settings& settings, bool has_table) const {
-    using Grouping = problems::SmallCases::Grouping;
-    const Grouping grouping = has_table        ? Grouping::output
-                              : only_grundy_   ? Grouping::grundy
-                              : only_outcomes_ ? Grouping::outcome
-                                               : Grouping::output;
-    if (grouping != Grouping::output && !bench.game().start)
-      throw text::InputError(
-          "these rules have no opening whose outcome or Grundy value could be shown");
-    const std::size_t count = has_table ? kSmallCasesBesideTable
-                              : size_   ? parse_count(*size_, "--size")
-                                        : kUsualSmallCases;
-    problems::SmallCases cases =
-        solve_small_cases(bench, problem.format(), settings, count, grouping);
-    if (grouping == Grouping::grundy && cases.solved == 0) throw text::InputError(kNoGrundyValues);
-    return cases;
-  }
-
-  std::string first_report(std::optional<Survey>& survey,
-                           const std::optional<problems::SmallCases>& cases,
-                           Workbench& bench) const {
-    const SurveyStyle style = survey ? fill(*survey, bench.game(), bench.budget()) : SurveyStyle();
-    if (!json_)
-      return (cases ? small_cases_text(*cases, size_ && !survey) : "") +
-             (survey ? survey_text(*survey, style) : "");
-    Json report = survey ? table_json(*survey) : Json{{"table", nullptr}};
-    if (cases) report["smallest_cases"] = small_cases_json(*cases);
-    return problems::json_line(report) + '\n';
-  }
-
-  figures::Figure map_figure(Survey& survey, const patterns::Finding& finding,
-                             Workbench& bench) const {
-    // The search for a pattern may have used up the time.
-    bench.budget().restart_clock();
-    if (survey.cells().empty()) fill(survey, bench.game(), bench.budget());
-    const bool of_grundy =
-        has_grundy_values(survey) &&
-        (only_grundy_ || claims_grundy() || (bench.game().has_sums() && !claim_.parse()));
-    if (!size_) enlarge_for_map(survey, of_grundy, bench.budget());
-    return {.words = map_words(survey, finding), .panels = {survey_map(survey, of_grundy)}};
-  }
-
-  SurveyStyle fill(Survey& survey, const rules::Game& game, rules::Budget& budget) const {
-    const std::size_t axes = survey.axes().size();
-    const std::size_t usual = kUsualSizes[std::min(axes, kUsualSizes.size() - 1)];
-    survey.fill(size_ ? parse_count(*size_, "--size") : usual, !only_outcomes_);
-    const bool has_grundy = has_grundy_values(survey);
-    if (only_grundy_ && !has_grundy) throw text::InputError(kNoGrundyValues);
-    const bool needs_grundy = only_grundy_ || (has_grundy && (game.has_sums() || claims_grundy()));
-    if (axes != 1) return {.grundy = needs_grundy};
-    if (needs_grundy || count_runs(survey) > (size_ ? kMostRunsShown : kFewRuns) ||
-        survey.cells().size() < usual) {
-      return {.outcomes = !only_grundy_, .grundy = has_grundy};
-    }
-    // Long runs show their pattern only over a longer stretch.
-    for (std::size_t size = kSizeForRuns; !size_ && !json_ && size >= usual; size /= 10) {
-      const bool filled =
-          budget.attempt(kStepsForRuns, [&] { return survey.fill(size, false), true; });
-      if (filled && count_runs(survey) <= kMostRunsShown) break;
-    }
-    return {.as_runs = true};
+  [[nodiscard]] Overview::Wishes wishes(const search::Settings& settings,
+                                        const std::optional<patterns::Claim>& claim) const {
+    Overview::Wishes wished{settings};
+    if (size_) wished.size = parse_count(*size_, "--size");
+    if (only_grundy_) wished.values = Overview::Values::grundy;
+    if (only_outcomes_) wished.values = Overview::Values::outcomes;
+    if (claim) wished.claimed = claim->subject;
+    return wished;
   }
 
   /// Gives the text for a terminal.

@@ -53,22 +53,15 @@ class ExplainCommand : public Command {
     std::string svg;
     const auto explain = [&](const format::Case& asked) -> std::string {
       if (++cases < chosen) return "";
-      auto [answer, figure] = solver->explain(asked);
-      const std::string shown =
-          answer.find('\n') == std::string::npos ? answer : text::on_one_line(answer);
-      if (picture && svg.empty()) {
-        const std::string& title = problem->info().title;
-        figure.title = fmt::format("{}{} {}", title, title.ends_with('?') ? "" : ":", shown);
-        svg = to_svg(figure);
-      }
+      const problems::Explanation explained = solver->explain(asked);
+      if (picture && svg.empty()) svg = explained.svg(problem->info().title);
       if (json_) {
-        problems::Json line{{"file", source_name}, {"case", cases}, {"answer", answer}};
+        problems::Json line{{"file", source_name}, {"case", cases}, {"answer", explained.answer}};
         line["witness"] = solver->witness(asked);
-        line["explanation"] = figure.words;
+        line["explanation"] = explained.figure.words;
         return problems::json_line(line) + '\n';
       }
-      figure.title = fmt::format("Case {}: {}", cases, shown);
-      return (chosen == 0 && cases > 1 ? "\n" : "") + to_terminal(figure, wants_colour());
+      return (chosen == 0 && cases > 1 ? "\n" : "") + explained.text(cases, wants_colour());
     };
     const auto print = [&](const std::string& text) {
       output.write(text);

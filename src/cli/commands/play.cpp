@@ -6,8 +6,8 @@
 #include "cli/arguments.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/terminal.hpp"
-#include "format/case_reader.hpp"
 #include "format/game_format.hpp"
+#include "problems/games/given_case.hpp"
 #include "problems/games/match.hpp"
 #include "text/scanner.hpp"
 
@@ -39,21 +39,12 @@ class Lines {
   text::Scanner scanner_;
 };
 
-format::Case read_case(format::InputFormat format, format::Framing framing, text::Source source) {
-  format.framing = framing;
-  format.shares_first_line = false;
-  format::CaseReader reader(format, std::move(source), format::Strictness::lenient);
-  format::Case opening;
-  if (!reader.read(opening)) throw text::InputError("no case was given to play");
-  return opening;
-}
-
 class PlayCommand : public Command {
  public:
   Usage usage() override {
     Usage usage{"play",
                 "Play a game against perfect play",
-                {"referee play wythoff 10 14", "referee play nim --set heaps=3,4,5 --second",
+                {"referee play wythoff 10 14", "referee play nim [3,4,5] --second",
                  "referee play cf/1373B 010011"}};
     game_.declare(usage, "GAME");
     usage.add({{"CASE", &values_, "The values of the case to play; asked for if left out"},
@@ -68,9 +59,8 @@ class PlayCommand : public Command {
 
   ExitCode run(text::Output& output) override {
     const auto problem = game_.load(values_);
-    const auto game = rules_of(*problem);
-    if (!game->start)
-      throw text::InputError("these rules have no opening to play from; give them a 'start' line");
+    const auto game = problem->game();
+    problems::require_opening(*game);
     problems::SolverOptions options = limits_.parse(output);
     if (unproved_) options.formulas = problems::SolverOptions::Formulas::checked;
     problems::Workbench bench(game, with_claim(options, *problem, claim_.parse()));
@@ -93,7 +83,7 @@ class PlayCommand : public Command {
                            rules::Budget& budget, Lines& lines) const {
     if (!settings_.empty()) {
       if (!values_.empty()) throw text::InputError("give the case's values or --set, not both");
-      const search::Settings settings = parse_settings(settings_);
+      const search::Settings settings = search::parse_settings(settings_);
       search::check_settings(game, settings);
       rules::Evaluator evaluator(game, budget);
       format::Case sample;
@@ -103,24 +93,25 @@ class PlayCommand : public Command {
     // A problem may take numbers that its rules cannot hold, so the rules' own format reads them.
     const format::InputFormat format = format::input_format_of(problem.rules());
     if (!values_.empty() || format.fields.empty()) {
-      return read_case(format, format::Framing::one,
-                       text::string_source("<case>", fmt::format("{}", fmt::join(values_, " "))));
+      return problems::read_one_case(
+          format, format::Framing::one,
+          text::string_source("<case>", fmt::format("{}", fmt::join(values_, " "))));
     }
     const std::string described = describe(format);
     std::string prompt =
         fmt::format("Type a case ({}).\n> ", described.substr(0, described.rfind("; cases")));
     std::string pending;
     // The reader is given one line at a time, so that it takes none of the moves.
-    return read_case(format, format::Framing::until_eof,
-                     {"<stdin>", [&](std::span<char> buffer) {
-                        if (pending.empty()) {
-                          if (const auto line = lines.ask(std::exchange(prompt, "> ")))
-                            pending = *line + '\n';
-                        }
-                        const std::size_t count = pending.copy(buffer.data(), buffer.size());
-                        pending.erase(0, count);
-                        return count;
-                      }});
+    return problems::read_one_case(
+        format, format::Framing::until_eof,
+        {"<stdin>", [&](std::span<char> buffer) {
+           if (pending.empty()) {
+             if (const auto line = lines.ask(std::exchange(prompt, "> "))) pending = *line + '\n';
+           }
+           const std::size_t count = pending.copy(buffer.data(), buffer.size());
+           pending.erase(0, count);
+           return count;
+         }});
   }
 
   ProblemArgument game_;

@@ -15,7 +15,7 @@ class ShowCommand : public Command {
   }
 
   ExitCode run(text::Output& output) override {
-    const std::string rules = rules_of(*game_.load())->source.text;
+    const std::string rules = game_.load()->game()->source.text;
     output.write(rules.ends_with('\n') ? rules : rules + '\n');
     return kDone;
   }

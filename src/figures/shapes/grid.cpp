@@ -248,14 +248,6 @@ class LayerPainter {
   double x_ = 0;
 };
 
-void explain_symbol(std::string_view data, std::string_view attributes, const std::string& meaning,
-                    Canvas& canvas) {
-  if (meaning.empty()) return;
-  canvas.path(data, attributes);
-  canvas.text(19, 10.5, Font{}.fitted(meaning, Canvas::kWidth - 19));
-  canvas.advance(20);
-}
-
 }  // namespace
 
 void draw(const Grid& whole, Screen& screen) {
@@ -279,9 +271,9 @@ void draw(const Grid& whole, Canvas& canvas) {
     if ((index + 1) % per_row == 0 || index + 1 == layers) canvas.advance(painter.height());
   }
   canvas.legend(grid.inks);
-  explain_symbol("M3 6v9l8-4.5z", filled(Tone::dark), grid.edge_meaning, canvas);
-  explain_symbol("M0 10.5h14", kCreaseLine, whole.crease_meaning, canvas);
-  explain_symbol("M1.5 5.5h10v10h-10z", kFrameLine, grid.frame_meaning, canvas);
+  canvas.explain_symbol("M3 6v9l8-4.5z", filled(Tone::dark), grid.edge_meaning);
+  canvas.explain_symbol("M0 10.5h14", kCreaseLine, whole.crease_meaning);
+  canvas.explain_symbol("M1.5 5.5h10v10h-10z", kFrameLine, grid.frame_meaning);
   if (!note.empty()) canvas.paragraph(note, {});
 }
 

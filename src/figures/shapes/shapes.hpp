@@ -20,5 +20,7 @@ void draw(const Chain& chain, Screen& screen);
 void draw(const Chain& chain, Canvas& canvas);
 void draw(const Table& table, Screen& screen);
 void draw(const Table& table, Canvas& canvas);
+void draw(const Graph& graph, Screen& screen);
+void draw(const Graph& graph, Canvas& canvas);
 
 }  // namespace referee::figures

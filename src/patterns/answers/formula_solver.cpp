@@ -177,22 +177,56 @@ std::optional<FormulaSolver::Answer> FormulaSolver::at(const format::Case& asked
   return std::nullopt;
 }
 
-FormulaSolver::Readings FormulaSolver::readings_at(const format::Case& asked, const Parts& parts) {
-  Readings readings;
-  if (compiled_.empty() || parts.states.empty()) return readings;
-  Compiled& compiled = *compiled_.front();
+void FormulaSolver::read_at(Compiled& compiled, const format::Case& asked, const Parts& parts,
+                            const std::function<void()>& read) {
+  if (parts.states.empty()) return;
   const bool names_state = compiled.finding.aim.names_state();
   const std::optional<format::Case> opening =
       names_state ? std::nullopt : openings_.case_for(asked, parts);
-  if (!names_state && !opening) return readings;
+  if (!names_state && !opening) return;
   compiled.reader.bind(names_state ? asked : *opening);
   if (names_state) load_state(parts.states.front(), compiled.reader);
-  const auto read = [&](const Expr& term) {
+  read();
+}
+
+FormulaSolver::Readings FormulaSolver::readings_at(const format::Case& asked, const Parts& parts) {
+  Readings readings;
+  if (compiled_.empty()) return readings;
+  Compiled& compiled = *compiled_.front();
+  const auto value_of = [&](const Expr& term) {
     return unless_faulty([&] { return compiled.reader.value(term); });
   };
-  std::ranges::transform(compiled.terms, std::back_inserter(readings.terms), read);
-  std::ranges::transform(compiled.differences, std::back_inserter(readings.differences), read);
+  read_at(compiled, asked, parts, [&] {
+    std::ranges::transform(compiled.terms, std::back_inserter(readings.terms), value_of);
+    std::ranges::transform(compiled.differences, std::back_inserter(readings.differences),
+                           value_of);
+  });
   return readings;
+}
+
+std::vector<std::pair<Expr, Int128>> FormulaSolver::sides_at(const Answer& answer,
+                                                             const format::Case& asked,
+                                                             const Parts& parts) {
+  std::vector<std::pair<Expr, Int128>> sides;
+  const auto found =
+      std::ranges::find(compiled_, answer.finding, [](const auto& each) { return &each->finding; });
+  if (found == compiled_.end() || (answer.finding->aim.names_state() && !parts.is_one()))
+    return sides;
+  Compiled& compiled = **found;
+  const auto add = [&](const Expr& side) {
+    const auto is_same = [&](const auto& earlier) { return are_same(earlier.first, side); };
+    if (side->form == rules::Form::literal || side->op == Op::variable ||
+        std::ranges::any_of(sides, is_same))
+      return;
+    if (const auto value =
+            unless_faulty([&] { return std::optional(compiled.reader.value(side)); }))
+      sides.emplace_back(side, *value);
+  };
+  read_at(compiled, asked, parts, [&] {
+    for (const Expr& difference : compiled.differences)
+      std::ranges::for_each(difference->operands, add);
+  });
+  return sides;
 }
 
 std::vector<std::optional<Int128>> FormulaSolver::gaps_at(const format::Case& asked) {

@@ -20,6 +20,8 @@ class FormulaSolver {
     std::optional<Int128> value;
     const Finding* finding = nullptr;
     bool is_proved = false;
+
+    [[nodiscard]] Trust trust() const { return is_proved ? Trust::proved : Trust::checked; }
   };
 
   /// The engine is of the game that was analysed. It and the budget must outlive the solver.
@@ -46,6 +48,11 @@ class FormulaSolver {
     std::vector<Int128> differences;
   };
   [[nodiscard]] Readings readings_at(const format::Case& asked, const Parts& parts);
+  /// The sides of the comparisons in the formula that gave the answer, but for plain numbers and
+  /// names, and their values at the position.
+  [[nodiscard]] std::vector<std::pair<rules::Expr, Int128>> sides_at(const Answer& answer,
+                                                                     const format::Case& asked,
+                                                                     const Parts& parts);
   /// The difference across each comparison by which the formulas give the case's output.
   [[nodiscard]] std::vector<std::optional<Int128>> gaps_at(const format::Case& asked);
 
@@ -56,6 +63,9 @@ class FormulaSolver {
   [[nodiscard]] Trusting& trusting(Trust trust);
   [[nodiscard]] std::optional<Answer> by_finding(Compiled& compiled, const format::Case& asked,
                                                  const Parts& parts, Trust trust);
+  /// Calls `read` while the reader stands at the position, if the formula can speak of that.
+  void read_at(Compiled& compiled, const format::Case& asked, const Parts& parts,
+               const std::function<void()>& read);
   [[nodiscard]] Answer answer_from(const Finding& finding, Int128 given, rules::Player mover) const;
 
   Findings findings_;

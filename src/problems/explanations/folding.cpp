@@ -28,8 +28,8 @@ Grid::Axis sheet_axis(const std::string& name, std::size_t size, const SheetFold
 
 /// Light colours only, on which creases and the frame stand out. Gives whether each has its own.
 bool colour_in(std::string_view cells, Grid& grid) {
-  constexpr std::array kTones{Tone::pale,   Tone::sky,    Tone::orange,
-                              Tone::yellow, Tone::purple, Tone::green};
+  constexpr std::array kTones{Tone::pale,   Tone::yellow, Tone::purple,
+                              Tone::orange, Tone::green,  Tone::shade2};
   std::array<bool, 256> is_used{};
   for (const char cell : cells) is_used[static_cast<unsigned char>(cell)] = true;
   std::array<std::uint8_t, 256> ink_of{};

@@ -1,32 +1,22 @@
 #pragma once
 
-#include "patterns/answers/formula_solver.hpp"
 #include "problems/explanation.hpp"
-#include "search/engine.hpp"
+#include "problems/games/turn.hpp"
 
+// The workbench has taken the case that these are about.
 namespace referee::problems {
 
-/// A case of a rules file, and how it was answered.
-struct SolvedGame {
-  const format::Case& asked;
-  search::Position opening;
-  rules::Outcome outcome = rules::Outcome::draw;
-  // If a formula gave the answer:
-  patterns::FormulaSolver* formula = nullptr;
-  std::optional<patterns::FormulaSolver::Answer> by_formula;
-  std::function<std::optional<search::Move>(const search::Position&)> move_by_formula;
+/// The standing is the last thing that the workbench has worked out. The Grundy values, the moves
+/// and the line of play each get about `steps`, and the words say what that did not reach.
+[[nodiscard]] figures::Figure explain_position(Workbench& bench, const search::Position& position,
+                                               const Workbench::Standing& standing,
+                                               std::uint64_t steps);
 
-  [[nodiscard]] bool is_guess() const { return by_formula && !by_formula->is_proved; }
-};
-
-/// The engine is bound to the case. The Grundy values and the line of play each get about `steps`,
-/// and the words say what that did not reach.
-[[nodiscard]] figures::Figure explain_game(const SolvedGame& solved, search::Engine& engine,
-                                           rules::Budget& budget, std::uint64_t steps);
+/// The same in the midst of play.
+[[nodiscard]] figures::Figure explain_turn(Workbench& bench, const Turn& turn);
 
 /// For a case whose output asks about other positions than the opening.
-[[nodiscard]] figures::Figure explain_questions(const format::Case& asked, search::Engine& engine,
-                                                rules::Budget& budget, std::uint64_t steps);
+[[nodiscard]] figures::Figure explain_questions(Workbench& bench, std::uint64_t steps);
 
 /// The same where formulas answered them.
 [[nodiscard]] figures::Figure explain_by_formulas(const patterns::Findings& findings,

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <set>
 
-#include "patterns/answers/move_finder.hpp"
 #include "problems/games/position_text.hpp"
 
 namespace referee::problems {
@@ -38,15 +37,15 @@ std::vector<Int128> values_of_parts(const rules::Sum& parts, const Value& value_
   return values;
 }
 
-std::vector<Int128> find_values(const SolvedGame& solved, search::Engine& engine,
-                                rules::Budget& budget, std::uint64_t steps) {
-  const rules::Sum& parts = solved.opening.parts;
-  if (solved.by_formula && solved.by_formula->grundy) {
+std::vector<Int128> find_values(Workbench& bench, const rules::Sum& parts, bool by_formula,
+                                std::uint64_t steps) {
+  search::Engine& engine = bench.engine();
+  rules::Budget& budget = bench.budget();
+  if (by_formula) {
     // This is no more work than the answer was, so only the time limit holds it.
     return if_within_reach(budget, UINT64_MAX / 2, [&] {
       return values_of_parts(parts, [&](const rules::Sum& part) {
-        const auto found = solved.formula->at(solved.asked, patterns::parts_of(part, engine),
-                                              rules::Player::first, patterns::Trust::proved);
+        const auto found = bench.by_formula({part}, patterns::Trust::proved);
         return found ? found->grundy : std::nullopt;
       });
     });
@@ -121,10 +120,12 @@ std::string options_text(const search::Position& opening, search::Engine& engine
 
 }  // namespace
 
-void add_grundy_values(const SolvedGame& solved, search::Engine& engine, rules::Budget& budget,
-                       std::uint64_t steps, figures::Figure& figure) {
+void add_grundy_values(Workbench& bench, const search::Position& position,
+                       const Workbench::Standing& standing, std::uint64_t steps,
+                       figures::Figure& figure) {
+  search::Engine& engine = bench.engine();
   const rules::Game& game = engine.game();
-  const rules::Sum& parts = solved.opening.parts;
+  const rules::Sum& parts = position.parts;
   if (game.objective || game.has_extra_turns()) return;
   if (game.misere || game.is_partizan()) {
     figure.words.emplace_back(
@@ -133,8 +134,9 @@ void add_grundy_values(const SolvedGame& solved, search::Engine& engine, rules::
             : "The players have moves or aims of their own, so Grundy values do not apply.");
     return;
   }
-  if (solved.outcome == rules::Outcome::draw || parts.size() == 0) return;
-  const std::vector<Int128> values = find_values(solved, engine, budget, steps);
+  if (standing.outcome == rules::Outcome::draw || parts.size() == 0) return;
+  const std::vector<Int128> values =
+      find_values(bench, parts, standing.by_formula && standing.by_formula->grundy, steps);
   if (values.empty()) {
     if (!parts.is_one_part())
       figure.words.emplace_back("Not every part has a Grundy value that a short search can find.");
@@ -143,8 +145,8 @@ void add_grundy_values(const SolvedGame& solved, search::Engine& engine, rules::
   std::string words =
       parts.is_one_part()
           ? fmt::format("The position has Grundy value {}{}.", values[0],
-                        if_within_reach(budget, steps / 10,
-                                        [&] { return options_text(solved.opening, engine); }))
+                        if_within_reach(bench.budget(), steps / 10,
+                                        [&] { return options_text(position, engine); }))
           : sum_text(engine, parts, values);
   if (parts.is_one_part())
     words += values[0] == 0 ? " No move can keep it at 0." : " A winning move is one to value 0.";

@@ -85,7 +85,7 @@ figures::Figure explain_inversions(const format::IntegerList& values,
           "swap that does, so sorting takes exactly {}.",
           keys.size(), text::counted(keys.size() * (keys.size() - 1) / 2, "pair"),
           text::counted(count, "inversion"), text::counted(count, "swap"))},
-      .panels = {crossings_panel("The sequence", values, wired_indices(keys.size()), Tone::blue)}};
+      .panels = {crossings_panel("The sequence", values, wired_indices(keys.size()), Tone::green)}};
   if (keys.size() > Crossings::kMostWires && count > 0)
     figure.panels.push_back(stretches_panel(keys, count));
   return figure;
@@ -119,7 +119,7 @@ figures::Figure explain_rockets_game(const format::IntegerList& values,
                          Tone::orange}}}});
   }
   std::vector<std::size_t> indices = wired_indices(keys.size());
-  figure.panels.push_back(crossings_panel(rows_name, values, indices, Tone::blue));
+  figure.panels.push_back(crossings_panel(rows_name, values, indices, Tone::green));
   for (std::size_t& index : indices) index = index % side * side + index / side;
   figure.panels.push_back(crossings_panel(columns_name, values, indices, Tone::orange));
   return figure;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "problems/games/options.hpp"
+
 namespace referee::problems {
 namespace {
 
@@ -10,15 +12,6 @@ using search::Position;
 
 constexpr std::uint64_t kStepsForLength = 20'000'000;
 
-bool has_move(const Position& position, search::Engine& engine) {
-  bool found = false;
-  engine.for_each_move(position, [&](const search::Move&) {
-    found = true;
-    return false;
-  });
-  return found;
-}
-
 /// Adds the moves that `choose` gives, and says why it stopped.
 template <class Choose>
 End extend_line(LineOfPlay& line, search::Engine& engine, const Choose& choose) {
@@ -26,7 +19,7 @@ End extend_line(LineOfPlay& line, search::Engine& engine, const Choose& choose) 
     const Position& now = line.positions.back();
     line.ending = engine.ending(now);
     if (line.ending != nullptr) return End::ending;
-    if (!has_move(now, engine)) return End::no_move;
+    if (is_over(engine, now)) return End::no_move;
     const auto is_same = [&](const Position& earlier) {
       return earlier.mover == now.mover && earlier.parts == now.parts;
     };
@@ -34,7 +27,7 @@ End extend_line(LineOfPlay& line, search::Engine& engine, const Choose& choose) 
     if (line.moves.size() == LineOfPlay::kMostMoves) return End::too_long;
     const std::optional<search::Move> move = choose(now);
     if (!move) return End::too_costly;
-    line.positions.push_back(after(now, *move));
+    line.positions.push_back(without_empty_parts(engine, after(now, *move)));
     line.moves.push_back(*move);
   }
 }

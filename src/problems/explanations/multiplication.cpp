@@ -44,12 +44,12 @@ figures::Panel targets_panel(const mpz_class& target, std::uint64_t moves,
   const double start = logarithm_of(reach_of(first));
   const double length = logarithm_of(reach_of(last)) - start;
   const auto at = [&](const mpz_class& number) { return (logarithm_of(number) - start) / length; };
-  Strip strip{
-      .ticks = {{at(reach_of(moves)), reach_text(moves)},
-                {at(reach_of(moves - 1)), reach_text(moves - 1)},
-                {0, reach_text(first)}},
-      .pins = {{at(target), "n = " + numeral(target)}},
-      .inks = {{Tone::blue, '#', players[0] + " wins"}, {Tone::orange, '=', players[1] + " wins"}}};
+  Strip strip{.ticks = {{at(reach_of(moves)), reach_text(moves)},
+                        {at(reach_of(moves - 1)), reach_text(moves - 1)},
+                        {0, reach_text(first)}},
+              .pins = {{at(target), "n = " + numeral(target)}},
+              .inks = {{Tone::green, '#', players[0] + " wins"},
+                       {Tone::orange, '=', players[1] + " wins"}}};
   for (std::uint64_t band = first + 1; band <= last; ++band) {
     strip.bands.push_back({at(reach_of(band - 1)), at(reach_of(band)), (band + 1) % 2});
     strip.ticks.push_back({strip.bands.back().to, reach_text(band)});
@@ -82,7 +82,7 @@ figures::Panel play_panel(const mpz_class& target, std::uint64_t moves,
     chain.steps.push_back(
         {how, numeral(products[played]),
          played == moves ? "reaches n" : mover + (mover_wins ? " will win" : " will lose"),
-         played % 2 == 1 ? Tone::blue
+         played % 2 == 1 ? Tone::green
          : played == 0   ? Tone::pale
                          : Tone::orange});
   }

@@ -22,7 +22,7 @@ mpz_class worth_of(const RoundRange& range, RoundValues values) {
 }
 
 figures::Inks possibility_inks() {
-  return {{Tone::blue, '#', "can happen"}, {Tone::pale, '.', "cannot"}};
+  return {{Tone::green, '#', "can happen"}, {Tone::pale, '.', "cannot"}};
 }
 
 figures::Figure explain_bad_total(const mpz_class& total, const mpz_class& rounds,
@@ -60,7 +60,7 @@ figures::Figure explain_score_of_two(const std::string& player, const mpz_class&
 figures::Panel rounds_panel(const RoundSchedule& game, RoundValues values) {
   const mpz_class& played = game.rounds_played;
   const bool apart = played <= kMostRoundsApart;
-  Strip strip{.inks = {{Tone::blue, 'A', "Alice wins"}, {Tone::pale, '.', "Kirito wins"}}};
+  Strip strip{.inks = {{Tone::green, 'A', "Alice wins"}, {Tone::pale, '.', "Kirito wins"}}};
   const auto add_band = [&](const RoundRange& range, std::size_t ink) {
     const double from = ratio_of(range.first - 1, played);
     const double to = ratio_of(range.last, played);
@@ -128,8 +128,8 @@ std::string why_not_fewer(const RoundSchedule& game, const mpz_class& alice, Rou
   };
   add_bar(best(too_few, parity_decides ? "with two rounds fewer" : "with one round fewer"),
           most_from(too_few), Tone::orange);
-  add_bar("Alice's score", alice, Tone::blue);
-  add_bar(best(won, "with her number"), most_from(won), Tone::sky);
+  add_bar("Alice's score", alice, Tone::green);
+  add_bar(best(won, "with her number"), most_from(won), Tone::purple);
   figure.panels.push_back({"The most that so many rounds can give", bars});
 
   const std::string too_little =

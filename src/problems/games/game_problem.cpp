@@ -69,4 +69,8 @@ std::unique_ptr<Problem> game_problem(text::Source rules, const CataloguePlace& 
       std::make_shared<const rules::Game>(rules::parse_game(std::move(rules), play)), place);
 }
 
+std::unique_ptr<Problem> typed_problem(std::string rules, rules::Play play) {
+  return game_problem(text::string_source(kTypedRulesName, std::move(rules)), {}, play);
+}
+
 }  // namespace referee::problems

@@ -21,4 +21,11 @@ struct CataloguePlace {
                                                     const CataloguePlace& place = {},
                                                     rules::Play play = rules::Play::required);
 
+/// What messages call rules that are in no file.
+inline constexpr const char* kTypedRulesName = "<rules>";
+
+/// The problem of such rules.
+[[nodiscard]] std::unique_ptr<Problem> typed_problem(std::string rules,
+                                                     rules::Play play = rules::Play::required);
+
 }  // namespace referee::problems

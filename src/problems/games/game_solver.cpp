@@ -26,10 +26,6 @@ Json exact_number(Int128 value) {
   return fits_int64(value) ? Json(nearest_int64(value)) : Json(fmt::to_string(value));
 }
 
-patterns::Trust trust_in(const Workbench::Opening& opening) {
-  return opening.by_formula->is_proved ? patterns::Trust::proved : patterns::Trust::checked;
-}
-
 std::string_view without_last_end(std::string_view lines) {
   return lines.substr(0, lines.size() - (lines.empty() ? 0 : 1));
 }
@@ -55,26 +51,15 @@ class GameSolver : public Solver {
 
   Explanation explain(const Case& asked) override {
     Explanation explanation{std::string(answer(asked))};
-    const std::optional<Workbench::Opening> opening = opening_if_known();
+    const std::optional<Workbench::Standing> opening = opening_if_known();
     const std::uint64_t steps_before = budget_.steps_spent();
-    if (opening) {
-      SolvedGame solved{asked, engine_.opening(), opening->outcome};
-      if (opening->by_formula) {
-        solved.formula = bench_.formula();
-        solved.by_formula = opening->by_formula;
-        solved.move_by_formula = [&](const search::Position& position) {
-          return bench_.move_by_formula(position, trust_in(*opening));
-        };
-      }
-      // Where a formula stood in for search, more search is unlikely to get anywhere.
-      explanation.figure = explain_game(
-          solved, engine_, budget_, opening->by_formula ? kStepsForWitness : witness_allowance());
-    } else {
-      explanation.figure =
-          bench_.last_trust()
-              ? explain_by_formulas(bench_.formula()->findings(), *bench_.last_trust())
-              : explain_questions(asked, engine_, budget_, witness_allowance());
-    }
+    // Where a formula stood in for search, more search is unlikely to get anywhere.
+    const std::uint64_t steps =
+        opening && opening->by_formula ? kStepsForWitness : witness_allowance();
+    explanation.figure = opening ? explain_position(bench_, engine_.opening(), *opening, steps)
+                         : bench_.last_trust() ? explain_by_formulas(bench_.formula()->findings(),
+                                                                     *bench_.last_trust())
+                                               : explain_questions(bench_, steps);
     witness_steps_ += budget_.steps_spent() - steps_before;
     // The explanation may have run out of time, which a witness should not pay for.
     budget_.restart_clock();
@@ -126,7 +111,7 @@ class GameSolver : public Solver {
 
   Json witness(const Case& asked) override {
     bench_.take_case(asked);
-    const std::optional<Workbench::Opening> solved = opening_if_known();
+    const std::optional<Workbench::Standing> solved = opening_if_known();
     // Other questions may rest on a guess even where the opening does not.
     if (!solved || !game_.outputs.empty()) std::ignore = bench_.output();
     // Finding a move may use other tables.
@@ -140,7 +125,7 @@ class GameSolver : public Solver {
   }
 
  private:
-  [[nodiscard]] Json witness_of(const std::optional<Workbench::Opening>& solved) {
+  [[nodiscard]] Json witness_of(const std::optional<Workbench::Standing>& solved) {
     Json witness{{"winner", nullptr},
                  {"outcome", nullptr},
                  {"method", "search"},
@@ -175,7 +160,7 @@ class GameSolver : public Solver {
       witness["length"] = play.length ? Json(*play.length) : Json();
       move = play.move;
     } else if (outcome != Outcome::loss || game_.objective) {
-      if (by_formula) move = bench_.move_by_formula(opening, trust_in(*solved));
+      if (by_formula) move = bench_.move_by_formula(opening, by_formula->trust());
       if (!move) move = if_affordable([&] { return engine_.best_move(opening); });
     }
     if (!move) return witness;
@@ -191,7 +176,7 @@ class GameSolver : public Solver {
   }
 
   /// Nothing if the output asks only about other positions: the opening may then mean nothing.
-  std::optional<Workbench::Opening> opening_if_known() {
+  std::optional<Workbench::Standing> opening_if_known() {
     if (!game_.asks_about_opening()) return std::nullopt;
     return bench_.solve_opening();
   }

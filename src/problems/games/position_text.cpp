@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "figures/lettering.hpp"
 #include "rules/printer.hpp"
 #include "text/display.hpp"
 
@@ -45,6 +46,37 @@ std::string shown(search::Engine& engine, rules::Part part) {
 
 std::string shown(search::Engine& engine, const rules::Sum& sum) {
   return search::to_text(sum, [&](rules::Part part) { return shown(engine, part); });
+}
+
+bool is_short(search::Engine& engine, const rules::Sum& sum) {
+  constexpr std::size_t kLongestSum = 40;
+  return sum.is_one_part() || shown(engine, sum).size() <= kLongestSum;
+}
+
+std::string mentioned(search::Engine& engine, const rules::Sum& sum) {
+  if (is_short(engine, sum)) return quotation(shown(engine, sum));
+  mpz_class parts = 0;
+  for (const Int128 count : sum.counts) parts += format::to_big(count);
+  return fmt::format("a sum of {} parts", parts.get_str());
+}
+
+std::string quotation(const std::string& words) {
+  constexpr double kLongestQuotation = 300;
+  return figures::shortened(words, kLongestQuotation, figures::kColumns);
+}
+
+std::string result_text(search::Engine& engine, const search::Position& position,
+                        const search::Move& move) {
+  const rules::Sum& parts = position.parts;
+  return (parts.is_one_part() ? "" : shown(engine, parts.part(move.part)) + " -> ") +
+         shown(engine, move.result);
+}
+
+std::string move_text(search::Engine& engine, const search::Position& position,
+                      const search::Move& move) {
+  return result_text(engine, position, move) +
+         (move.score != 0 ? fmt::format(" (scoring {})", move.score) : "") +
+         (move.again ? " (again)" : "");
 }
 
 std::vector<std::string> board_lines(search::Engine& engine, const rules::Sum& sum) {

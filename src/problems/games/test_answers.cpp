@@ -55,13 +55,13 @@ bool Workbench::can_open_within(std::uint64_t& steps) {
 /// Both give an optional. Search may use `opening_`, if the output asks about the opening.
 template <class Search, class ByFormula>
 auto Workbench::exactly_within(std::uint64_t& steps, const Search& search,
-                               const ByFormula& by_formula) -> decltype(search()) {
+                               const ByFormula& from_formula) -> decltype(search()) {
   if (game_->start && game_->asks_about_opening() && !can_open_within(steps)) return std::nullopt;
   if (!looked_) {
     if (auto searched = spending(steps, kStepsBeforeProof, search)) return searched;
     look_for_formula(patterns::Thoroughness::quick);
   }
-  if (auto proved = formula_ ? within(kStepsWithoutSearch, by_formula) : std::nullopt)
+  if (auto proved = formula_ ? within(kStepsWithoutSearch, from_formula) : std::nullopt)
     return proved;
   return spending(steps, steps, search);
 }

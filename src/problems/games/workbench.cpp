@@ -161,12 +161,12 @@ void Workbench::warn_of_guess() {
                   asked_->number, fmt::join(formulas, "; ")));
 }
 
-/// `by_formula` takes a Trust and gives an optional.
+/// `from_formula` takes a Trust and gives an optional.
 template <class Search, class ByFormula>
-auto Workbench::settle(const Search& search, const ByFormula& by_formula) -> decltype(search()) {
+auto Workbench::settle(const Search& search, const ByFormula& from_formula) -> decltype(search()) {
   last_trust_.reset();
   if (auto searched = search_or_analyse(search)) return std::move(*searched);
-  if (auto proved = formula_ ? by_formula(Trust::proved) : std::nullopt)
+  if (auto proved = formula_ ? from_formula(Trust::proved) : std::nullopt)
     return last_trust_ = Trust::proved, std::move(*proved);
   if (formula_ && may_guess()) {
     const std::uint64_t before = budget_.steps_spent();
@@ -175,7 +175,7 @@ auto Workbench::settle(const Search& search, const ByFormula& by_formula) -> dec
                         : std::nullopt;
     steps_beside_guess_ += budget_.steps_spent() - before;
     if (searched) return std::move(*searched);
-    if (auto guessed = by_formula(Trust::checked)) {
+    if (auto guessed = from_formula(Trust::checked)) {
       warn_of_guess();
       last_trust_ = Trust::checked;
       return std::move(*guessed);
@@ -204,28 +204,42 @@ std::string Workbench::output() {
   });
 }
 
-Workbench::Opening Workbench::solve_opening() {
-  return settle([&] { return Opening{engine_.outcome(engine_.opening())}; },
+Workbench::Standing Workbench::solve_opening() {
+  return settle([&] { return Standing{engine_.outcome(engine_.opening())}; },
                 [&](Trust trust) {
                   const auto answer = formula_->at_opening(*asked_, trust);
-                  return answer ? std::optional(Opening{answer->outcome, answer}) : std::nullopt;
+                  return answer ? std::optional(Standing{answer->outcome, answer}) : std::nullopt;
                 });
 }
 
-Outcome Workbench::outcome(const search::Position& position) {
-  return settle([&] { return engine_.outcome(position); },
+std::optional<patterns::FormulaSolver::Answer> Workbench::by_formula(
+    const search::Position& position, Trust trust) {
+  if (!formula_) return std::nullopt;
+  return formula_->at(*asked_, patterns::parts_of(position.parts, engine_), position.mover, trust);
+}
+
+Workbench::Standing Workbench::solve(const search::Position& position) {
+  return settle([&] { return Standing{engine_.outcome(position)}; },
                 [&](Trust trust) {
-                  const auto answer = formula_->at(
-                      *asked_, patterns::parts_of(position.parts, engine_), position.mover, trust);
-                  return answer ? std::optional(answer->outcome) : std::nullopt;
+                  const auto answer = by_formula(position, trust);
+                  return answer ? std::optional(Standing{answer->outcome, answer}) : std::nullopt;
+                });
+}
+
+std::optional<Int128> Workbench::grundy_value(const search::Position& position) {
+  using Found = std::optional<Int128>;
+  return settle([&] { return Found(engine_.grundy_value(position.parts)); },
+                [&](Trust trust) {
+                  const auto answer = by_formula(position, trust);
+                  return answer && answer->grundy ? std::make_optional(answer->grundy)
+                                                  : std::nullopt;
                 });
 }
 
 Int128 Workbench::value(const search::Position& position) {
   return settle([&] { return engine_.value(position); },
                 [&](Trust trust) {
-                  const auto answer = formula_->at(
-                      *asked_, patterns::parts_of(position.parts, engine_), position.mover, trust);
+                  const auto answer = by_formula(position, trust);
                   return answer ? answer->value : std::nullopt;
                 });
 }
@@ -234,8 +248,7 @@ std::optional<search::Move> Workbench::move_by_formula(const search::Position& p
                                                        Trust trust) {
   if (!formula_ || engine_.ending(position) != nullptr) return std::nullopt;
   return within(kStepsForMove, [&] {
-    const auto answer =
-        formula_->at(*asked_, patterns::parts_of(position.parts, engine_), position.mover, trust);
+    const auto answer = by_formula(position, trust);
     if (!answer || answer->outcome != Outcome::loss || game_->objective)
       return patterns::move_by_formula(*formula_, engine_, *asked_, position, trust, budget_);
     std::optional<search::Move> any;

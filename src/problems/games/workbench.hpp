@@ -14,12 +14,15 @@
 
 namespace referee::problems {
 
+/// Unless the user says otherwise, so that a whole analysis ends within 30 seconds.
+inline constexpr double kSecondsForAnalysis = 27;
+
 /// One game with its budget, its tables and what has been found out about it. It chooses between
 /// search and formulas, and every command that works on a game works through one of these.
 class Workbench {
  public:
-  /// How the opener fares, and how that is known.
-  struct Opening {
+  /// How the player to move fares, and how that is known.
+  struct Standing {
     rules::Outcome outcome = rules::Outcome::draw;
     std::optional<patterns::FormulaSolver::Answer> by_formula;  ///< none if search gave it
   };
@@ -44,11 +47,16 @@ class Workbench {
 
   /// The judge's output, each line with its end. Throws LimitError where there is no exact answer.
   [[nodiscard]] std::string output();
-  [[nodiscard]] Opening solve_opening();
-  /// The same for any position of the case, as the Engine's functions of these names.
-  [[nodiscard]] rules::Outcome outcome(const search::Position& position);
+  [[nodiscard]] Standing solve_opening();
+  /// The same for any position of the case.
+  [[nodiscard]] Standing solve(const search::Position& position);
+  /// As the Engine's functions of these names.
+  [[nodiscard]] std::optional<Int128> grundy_value(const search::Position& position);
   [[nodiscard]] Int128 value(const search::Position& position);
   [[nodiscard]] std::optional<search::Move> best_move(const search::Position& position);
+  /// What the formulas in hand say of the position, if anything.
+  [[nodiscard]] std::optional<patterns::FormulaSolver::Answer> by_formula(
+      const search::Position& position, patterns::Trust trust);
   /// A best move that the formulas confirm, if a short look finds one. A lost position has any.
   [[nodiscard]] std::optional<search::Move> move_by_formula(const search::Position& position,
                                                             patterns::Trust trust);
@@ -91,7 +99,7 @@ class Workbench {
 
  private:
   template <class Search, class ByFormula>
-  auto settle(const Search& search, const ByFormula& by_formula) -> decltype(search());
+  auto settle(const Search& search, const ByFormula& from_formula) -> decltype(search());
   template <class Search>
   auto search_briefly(const Search& search, std::uint64_t steps, double seconds = 1e9)
       -> std::optional<decltype(search())>;
@@ -108,7 +116,7 @@ class Workbench {
   template <class Work>
   auto spending(std::uint64_t& steps, std::uint64_t most, const Work& work) -> decltype(work());
   template <class Search, class ByFormula>
-  auto exactly_within(std::uint64_t& steps, const Search& search, const ByFormula& by_formula)
+  auto exactly_within(std::uint64_t& steps, const Search& search, const ByFormula& from_formula)
       -> decltype(search());
   [[nodiscard]] bool can_open_within(std::uint64_t& steps);
 

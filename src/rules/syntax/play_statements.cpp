@@ -268,9 +268,7 @@ void StatementParser::finish_opening() {
 }
 
 void StatementParser::finish_scoring() {
-  if (!game_.objective && std::ranges::any_of(game_.moves, [](const MoveRule& move) {
-        return move.score != nullptr;
-      })) {
+  if (!game_.objective && game_.has_scores()) {
     const auto score = [&](const char* name) {
       return variable(builder_.add_variable({name, Role::score}, {}));
     };

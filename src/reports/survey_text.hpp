@@ -5,7 +5,7 @@
 
 #include "search/survey.hpp"
 
-namespace referee::cli {
+namespace referee::reports {
 
 /// How many stretches of equal outcomes the cells form.
 [[nodiscard]] std::size_t count_runs(const search::Survey& survey);
@@ -23,4 +23,4 @@ struct SurveyStyle {
 /// the positions that do not win.
 [[nodiscard]] std::string survey_text(const search::Survey& survey, SurveyStyle style);
 
-}  // namespace referee::cli
+}  // namespace referee::reports

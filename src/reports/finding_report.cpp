@@ -1,17 +1,16 @@
-#include "cli/finding_report.hpp"
+#include "reports/finding_report.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/automaton_text.hpp"
-#include "cli/terminal.hpp"
 #include "patterns/wording/wording.hpp"
+#include "reports/automaton_text.hpp"
 #include "rules/printer.hpp"
 #include "text/display.hpp"
 
-namespace referee::cli {
+namespace referee::reports {
 namespace {
 
 using patterns::Finding;
@@ -86,6 +85,12 @@ std::string finding_text(const Finding& finding) {
                      finding.status == patterns::Status::checked ? ". This is no proof." : "");
 }
 
+std::string findings_text(const patterns::Findings& findings) {
+  std::string text;
+  for (const Finding& each : findings) text += finding_text(each);
+  return text;
+}
+
 std::vector<std::string> finding_caption(const Finding& finding) {
   if (!finding.formula) return {};
   const char* status = finding.status == patterns::Status::refuted ? "Refuted"
@@ -97,24 +102,16 @@ std::vector<std::string> finding_caption(const Finding& finding) {
   return {fmt::format("{}: {}", status, lead_in(finding)), to_text(finding.formula, *finding.game)};
 }
 
+const Finding& weakest_of(const patterns::Findings& findings) {
+  return *std::ranges::max_element(findings, {}, &Finding::status);
+}
+
 void add_findings(const patterns::Findings& findings, Json& object) {
-  // The weakest stands for them all, so that no status says more than is known.
-  const auto weakest = std::ranges::max_element(findings, {}, &Finding::status);
-  add_finding(*weakest, object);
+  const Finding& weakest = weakest_of(findings);
+  add_finding(weakest, object);
   for (const Finding& each : findings) {
-    if (&each != &*weakest) add_finding(each, object["other_findings"].emplace_back());
+    if (&each != &weakest) add_finding(each, object["other_findings"].emplace_back());
   }
 }
 
-void write_obligations(const Finding& finding, patterns::Obligations form, const OutputFile& file) {
-  const bool wants_mona = form == patterns::Obligations::mona;
-  const std::string& text = wants_mona ? finding.mona : finding.smt2;
-  if (!text.empty()) return file.write(text);
-  const char* reason = !finding.proof         ? "there are no obligations that a solver could check"
-                       : wants_mona           ? "this proof used no automata"
-                       : finding.mona.empty() ? "this proof used no solver"
-                                              : "this proof is by automata, which --mona writes";
-  tell_user(fmt::format("warning: {} was not written: {}", text::printable(file.path()), reason));
-}
-
-}  // namespace referee::cli
+}  // namespace referee::reports

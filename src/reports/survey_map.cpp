@@ -1,4 +1,4 @@
-#include "cli/survey_map.hpp"
+#include "reports/survey_map.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,10 @@
 #include <array>
 #include <cmath>
 
-#include "cli/survey_text.hpp"
+#include "problems/explanations/move_panels.hpp"
+#include "reports/survey_text.hpp"
 
-namespace referee::cli {
+namespace referee::reports {
 namespace {
 
 using figures::Grid;
@@ -30,9 +31,7 @@ class MapKey {
     if (of_grundy) {
       add_shades(survey);
     } else {
-      inks_.insert(inks_.end(), {{Tone::blue, 'L', "the player to move loses"},
-                                 {Tone::pale, '.', "wins"},
-                                 {Tone::orange, 'D', "draws"}});
+      std::ranges::copy(problems::outcome_inks(), std::back_inserter(inks_));
       if (std::ranges::count(survey.cells(), rules::Outcome::draw, &Survey::Cell::outcome) == 0)
         inks_.pop_back();
     }
@@ -58,7 +57,7 @@ class MapKey {
     const std::uint32_t largest =
         std::ranges::max_element(survey.cells(), {}, &Survey::Cell::grundy)->grundy.value_or(0);
     per_shade_ = std::max<std::uint32_t>((largest + kShades - 1) / kShades, 1);
-    inks_.push_back({Tone::orange, '0', "0: the player to move loses"});
+    inks_.push_back({Tone::lost, '0', "0: the player to move loses"});
     for (std::uint32_t shade = 0; shade * per_shade_ < largest; ++shade) {
       const std::uint32_t first = shade * per_shade_ + 1;
       const std::uint32_t last = std::min(first + per_shade_ - 1, largest);
@@ -77,10 +76,9 @@ std::string extent_of(const Survey::Axis& axis, std::size_t size) {
 }
 
 // A map is cut off rather than thinned, which could drop the very cells that matter.
-figures::Panel rows_map(const Survey& survey, const MapKey& key) {
+figures::Panel rows_map(const Survey& survey, const MapKey& key, bool of_grundy) {
   const Survey::Axis& axis = survey.axes()[0];
-  std::size_t columns = std::min(kCellsInRow, axis.size);
-  while (columns < 200 && axis.size > 2 * columns * columns) columns += kCellsInRow;
+  const auto [columns, repeat] = wrapping_of(survey, of_grundy);
   const std::size_t size = std::min(axis.size, columns * Grid::kLongestSide);
   Grid grid{.down = {axis.name, (size + columns - 1) / columns, axis.first, columns},
             .across = {"plus", columns},
@@ -88,7 +86,9 @@ figures::Panel rows_map(const Survey& survey, const MapKey& key) {
             .inks = key.inks()};
   for (std::size_t cell = 0; cell < grid.down.size * columns; ++cell)
     key.add(cell < size ? survey.cells()[cell] : Survey::Cell{}, grid.layers[0]);
-  return {extent_of(axis, size) + fmt::format(", {} to a row", columns), std::move(grid)};
+  return {fmt::format("{}, {} to a row{}", extent_of(axis, size), columns,
+                      repeat > 1 ? fmt::format("; the last ones repeat every {}", repeat) : ""),
+          std::move(grid)};
 }
 
 figures::Panel bands_map(const Survey& survey, const MapKey& key) {
@@ -140,6 +140,27 @@ figures::Panel slices_map(const Survey& survey, const MapKey& key) {
 
 }  // namespace
 
+Wrapping wrapping_of(const Survey& survey, bool of_grundy) {
+  constexpr std::size_t kWidestRow = 200;
+  const std::vector<Survey::Cell>& cells = survey.cells();
+  const auto are_alike = [&](const Survey::Cell& one, const Survey::Cell& other) {
+    return one.outcome == other.outcome && (!of_grundy || one.grundy == other.grundy);
+  };
+  // The first half may be irregular. In the rest, a stretch must come at least twice.
+  const auto tail = std::span(cells).subspan(cells.size() / 2);
+  Wrapping wrapping;
+  for (std::size_t shift = std::min(tail.size() / 2, kWidestRow); shift > 0; --shift) {
+    if (std::ranges::equal(tail.first(tail.size() - shift), tail.subspan(shift), are_alike))
+      wrapping.repeat = shift;
+  }
+  const std::size_t unit = wrapping.repeat > 1 ? wrapping.repeat : kCellsInRow;
+  wrapping.columns = std::max<std::size_t>((kCellsInRow + unit / 2) / unit, 1) * unit;
+  while (wrapping.columns < kWidestRow && cells.size() > 2 * wrapping.columns * wrapping.columns)
+    wrapping.columns += unit;
+  wrapping.columns = std::min(wrapping.columns, cells.size());
+  return wrapping;
+}
+
 void enlarge_for_map(Survey& survey, bool of_grundy, rules::Budget& budget) {
   const auto& sizes = of_grundy ? kGrundyMapSizes : kOutcomeMapSizes;
   if (survey.axes().empty() || survey.axes().size() >= sizes.size()) return;
@@ -170,9 +191,9 @@ figures::Panel survey_map(const Survey& survey, bool of_grundy) {
   const bool has_long_runs = !of_grundy && runs <= kMostBands && runs * 10 <= survey.cells().size();
   figures::Panel panel = survey.axes().size() > 1 ? slices_map(survey, key)
                          : has_long_runs          ? bands_map(survey, key)
-                                                  : rows_map(survey, key);
+                                                  : rows_map(survey, key, of_grundy);
   panel.caption = subject + " for " + panel.caption;
   return panel;
 }
 
-}  // namespace referee::cli
+}  // namespace referee::reports

@@ -1,4 +1,4 @@
-#include "cli/automaton_text.hpp"
+#include "reports/automaton_text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,7 @@
 
 #include "text/display.hpp"
 
-namespace referee::cli {
+namespace referee::reports {
 namespace {
 
 constexpr std::size_t kMostStatesDrawn = 40;
@@ -70,4 +70,4 @@ std::string automaton_text(const patterns::Finding& finding) {
   return text;
 }
 
-}  // namespace referee::cli
+}  // namespace referee::reports

@@ -5,7 +5,7 @@
 #include "patterns/finding.hpp"
 
 // For a finding whose formula runs an automaton.
-namespace referee::cli {
+namespace referee::reports {
 
 /// A sentence that says what it reads and what it tells.
 [[nodiscard]] std::string automaton_summary(const patterns::Finding& finding);
@@ -13,4 +13,4 @@ namespace referee::cli {
 /// That, and a line of arrows for each state.
 [[nodiscard]] std::string automaton_text(const patterns::Finding& finding);
 
-}  // namespace referee::cli
+}  // namespace referee::reports

@@ -1,4 +1,4 @@
-#include "cli/small_cases_report.hpp"
+#include "reports/small_cases_report.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "text/display.hpp"
 
-namespace referee::cli {
+namespace referee::reports {
 namespace {
 
 using problems::SmallCases;
@@ -76,4 +76,4 @@ figures::Panel small_cases_panel(const SmallCases& cases) {
   return {"The smallest cases, by answer", table};
 }
 
-}  // namespace referee::cli
+}  // namespace referee::reports

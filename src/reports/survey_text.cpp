@@ -1,15 +1,14 @@
-#include "cli/survey_text.hpp"
+#include "reports/survey_text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 #include "rules/printer.hpp"
 
-namespace referee::cli {
+namespace referee::reports {
 namespace {
 
 using rules::Outcome;
@@ -81,12 +80,10 @@ std::string runs_text(const Survey& survey) {
   for (std::size_t first = 0, last = 0; first < cells.size(); first = ++last) {
     while (last + 1 < cells.size() && cells[last + 1].outcome == cells[first].outcome) ++last;
     if (!cells[first].outcome) continue;
-    constexpr std::array kVerbs{"loses", "wins", "draws"};
     const std::string range = first == last
                                   ? fmt::to_string(axis.first + first)
                                   : fmt::format("{}..{}", axis.first + first, axis.first + last);
-    text += fmt::format("{:>{}}  {}{}\n", range, width,
-                        kVerbs[static_cast<std::size_t>(*cells[first].outcome)],
+    text += fmt::format("{:>{}}  {}{}\n", range, width, verb_for(*cells[first].outcome),
                         last + 1 == cells.size() ? " (the table ends here)" : "");
   }
   return text + '\n';
@@ -169,4 +166,4 @@ std::string survey_text(const Survey& survey, SurveyStyle style) {
   return start + (axes == 1 ? line_text(survey, style) : grid_text(survey, style)) + legend;
 }
 
-}  // namespace referee::cli
+}  // namespace referee::reports
