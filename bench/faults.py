@@ -106,7 +106,11 @@ def main(referee: str, *chosen: str) -> int:
             verdict, taken = check(referee, problem, fault.source)
             if verdict == "AC":
                 flag = next(
-                    (each for each in FLAGS if check(referee, problem, fault.source, each)[0] != "AC"),
+                    (
+                        each
+                        for each in FLAGS
+                        if check(referee, problem, fault.source, each)[0] != "AC"
+                    ),
                     "no flag",
                 )
                 survivors[flag] += 1

@@ -14,9 +14,11 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     libcpp-httplib-dev:httplib.h libjs-codemirror:/usr/share/javascript/codemirror/lib/codemirror.js)
   test_needs=(libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h z3:z3 cvc5:cvc5 mona:mona python3:python3
     default-jdk-headless:javac)
+  browser_needs=(chromium:chromium python3:python3
+    fonts-dejavu-core:/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf)
   bench_needs=(libbenchmark-dev:benchmark/benchmark.h)
   lint_needs=(clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 shellcheck:shellcheck
-    git:git python3:python3)
+    git:git python3:python3 eslint:/usr/bin/eslint node-typescript:/usr/bin/tsc)
   clang_needs=(clang-19:clang++-19
     libclang-rt-19-dev:/usr/lib/llvm-19/lib/clang/19/include/sanitizer/asan_interface.h)
 }
@@ -79,6 +81,11 @@ python_tool() {
     touch "$folder/installed"
   fi
   echo "$folder/bin"
+}
+
+playwright_python() {
+  local tools
+  tools=$(python_tool playwright 1.66.1) && echo "$tools/python"
 }
 
 # configure FOLDER [-DNAME=VALUE...]: runs CMake unless the folder has these settings already.

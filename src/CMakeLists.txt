@@ -74,7 +74,7 @@ target_link_libraries(referee_http PRIVATE ${REFEREE_HTTPLIB} Threads::Threads)
 set_target_properties(referee_http PROPERTIES PREFIX "" OUTPUT_NAME referee-http
                       LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 referee_warnings(referee_http)
-set_target_properties(referee PROPERTIES BUILD_RPATH "$ORIGIN")
+set_property(TARGET referee APPEND PROPERTY BUILD_RPATH "$ORIGIN")
 add_dependencies(referee referee_http)
 
 # It is shared, so that those who use it need the headers of none of the rooms' libraries.

@@ -35,11 +35,18 @@ referee_room_tests(codegen referee_native)
 referee_room_tests(native)
 referee_room_tests(problems)
 referee_room_tests(judge)
+referee_room_tests(api)
+referee_room_tests(web)
 referee_room_tests(cli)
 target_compile_definitions(cli_tests PRIVATE REFEREE_PROGRAM="$<TARGET_FILE:referee>")
 add_dependencies(cli_tests referee)
 # The longest starts first.
 set_tests_properties(cli PROPERTIES COST 100)
+
+# The servers, as any client meets them.
+add_test(NAME servers COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/web/servers_test.py")
+set_tests_properties(servers PROPERTIES ENVIRONMENT
+  "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache;REFEREE=${PROJECT_BINARY_DIR}/referee")
 
 # Both compile and run what referee emits.
 target_sources(codegen_tests PRIVATE cli/program.cpp)

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <stop_token>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -42,7 +43,10 @@ struct Value {
   template <std::integral Integer>
   Value(Integer number) : held(mpz_class(std::to_string(number))) {}
   Value(char character) : held(std::string(1, character)) {}
-  Value(mpz_class number) : held(std::move(number)) {}
+  /// An mpz_class, or arithmetic on them.
+  template <std::convertible_to<mpz_class> Big>
+    requires std::is_class_v<Big>
+  Value(const Big& number) : held(mpz_class(number)) {}
   Value(std::string text) : held(std::move(text)) {}
   Value(const char* text) : held(std::string(text)) {}
   Value(std::initializer_list<Value> items) : held(std::vector<Value>(items)) {}

@@ -23,6 +23,7 @@ using problems::Workbench;
 
 constexpr std::size_t kMostMovesShown = 60;
 constexpr std::uint64_t kStepsForMoves = 20'000'000;
+constexpr std::uint64_t kStepsForPerfectMove = 300'000'000;
 
 /// The workbench takes the case, which is left in `inputs`.
 search::Position start_of(const problems::Problem& problem, const Json& asked, Workbench& bench,
@@ -68,7 +69,8 @@ Json moves_json(Workbench& bench, const Turn& turn) {
   for (const problems::Option& option : listed)
     moves.push_back(move_json(bench, turn, option, fmt::format("#{}", moves.size() + 1)));
   Json answer{{"has_more", has_more}};
-  if (const std::optional<search::Move> perfect = turn.perfect_move()) {
+  if (const auto perfect =
+          bench.within(kStepsForPerfectMove, [&] { return turn.perfect_move(); })) {
     const auto found = std::ranges::find(listed, *perfect, &problems::Option::move);
     answer["perfect"] = found - listed.begin();
     if (found == listed.end()) {

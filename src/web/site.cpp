@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <cerrno>
-#include <csignal>
 #include <cstring>
 
 #include "text/error.hpp"
@@ -17,8 +16,6 @@ void serve(const Site& site) {
   void* const listen = module != nullptr ? ::dlsym(module, "referee_listen") : nullptr;
   if (listen == nullptr)
     throw text::InputError(fmt::format("this installation is not whole: {}", ::dlerror()));
-  // A browser may hang up before its reply is written.
-  std::signal(SIGPIPE, SIG_IGN);
   if (!reinterpret_cast<Listen*>(listen)(site)) {
     throw text::InputError(fmt::format("cannot listen on port {}: {}; --port chooses another",
                                        site.port, std::strerror(errno)));

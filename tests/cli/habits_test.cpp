@@ -77,7 +77,8 @@ TEST_F(Habits, AMisspeltCommandGetsASuggestion) {
 
 TEST_F(Habits, AMisspeltProblemGetsASuggestion) {
   for (const std::string& command : commands) {
-    if (command != "list") expect_refusal({command, "wythof"}, did_you_mean("wythoff"));
+    const bool takes_problem = command != "list" && command != "new" && command != "serve";
+    if (takes_problem) expect_refusal({command, "wythof"}, did_you_mean("wythoff"));
   }
 }
 
@@ -115,6 +116,8 @@ TEST_F(Habits, AClosedPipeEndsEveryCommandQuietly) {
   const std::map<std::string, std::string> arguments{
       {"list", ""},
       {"show", "cf/1373B"},
+      {"new", scratch.path("stones.game")},
+      {"serve", "--port 0"},
       {"solve", "whos-winner"},
       {"explain", "whos-winner"},
       {"analyze", "kayles"},

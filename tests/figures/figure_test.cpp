@@ -54,6 +54,7 @@ Figure figure_full_of(const std::string& words) {
            {words, strip},
            {words, Bars{{{words, 1, words}, {words, 0, words}}}},
            {words, Chain{{{words, words, words, Tone::lost}, {words, words, words}}, true}},
+           {words, Graph{{{words, 0, {{1, true}, {0}}}, {words, 1, {{0}}}}, inks, words}},
            {words, Table{{{words, words}, {words, words}}, true}}}};
 }
 

@@ -1,4 +1,4 @@
-// Uses every public header as docs/library.md does, and fails on a wrong answer.
+// Uses every header of the algorithms as docs/library.md does, and fails on a wrong answer.
 
 #include <referee/folding.hpp>
 #include <referee/inversions.hpp>

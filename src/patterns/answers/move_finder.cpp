@@ -116,8 +116,10 @@ std::optional<MoveFinder::Found> MoveFinder::find(const format::Case& asked, con
           last / 2 - first / 2 <= kMovesListed / 2)
         return sample(first, last, is_innermost, take);
       is_complete = false;
-      return way == Way::suggestions ? try_suggestions(first, last, take)
-                                     : try_bisecting(first, last, take);
+      if (way == Way::bisecting) return try_bisecting(first, last, take);
+      return try_suggestions(first, last, take) &&
+             (wanted.firsts == 0 ||
+              Walker::every_value()(first, std::min(last, first + wanted.firsts), true, take));
     };
     walker_.stand_at(asked, part, mover);
     walker_.walk_moves(choose, [&](const rules::MoveRule& rule, const Option& option) {
@@ -170,6 +172,33 @@ std::optional<search::Move> move_to_values(search::Engine& engine, const format:
                                {[&](const Option& option) { return numbers_of(option) == values; },
                                 gauges, values});
   return found ? std::optional(as_move(*found, part, engine, asked, budget)) : std::nullopt;
+}
+
+std::optional<search::Move> move_by_period(search::Engine& engine, const format::Case& asked,
+                                           const search::Position& position, search::Period period,
+                                           rules::Budget& budget) {
+  constexpr Int128 kMostFirsts = 20'000;
+  for (std::size_t index = 0; index < position.parts.size(); ++index) {
+    const Int128 heap = position.parts.part(index).front();
+    const auto wins = [&](const Option& option) {
+      search::Move move{index};
+      for (std::size_t left = 0; left < option.parts.states.size(); ++left)
+        move.result.add({&std::get<Int128>(option.parts.states[left][0]), 1},
+                        option.parts.counts[left]);
+      return engine.outcome(after(position, move)) == rules::Outcome::loss;
+    };
+    // Any split leaves the same values as one whose smaller heap is within the first round.
+    const MoveFinder::Wanted wanted{
+        .accepts = wins,
+        .gauges = [](const Option&) { return std::vector<Int128>(); },
+        .numbers = {heap % period.period},
+        .tries_all = false,
+        .firsts = std::min<Int128>(period.preperiod + period.period, kMostFirsts)};
+    if (const auto found =
+            MoveFinder(engine.game(), budget).find(asked, {heap}, position.mover, wanted))
+      return as_move(*found, index, engine, asked, budget);
+  }
+  return std::nullopt;
 }
 
 std::optional<search::Move> move_by_formula(FormulaSolver& solver, search::Engine& engine,

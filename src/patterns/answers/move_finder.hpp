@@ -16,6 +16,8 @@ class MoveFinder {
     std::vector<Int128> numbers;
     /// If all else fails, every move is tried, however many there are.
     bool tries_all = true;
+    /// So many values from the start of a long loop are tried with the suggestions.
+    Int128 firsts = 0;
   };
   struct Found {
     Option option;
@@ -50,6 +52,13 @@ class MoveFinder {
                                                           const format::Case& asked,
                                                           const search::Position& position,
                                                           Trust trust, rules::Budget& budget);
+
+/// A move to a lost position in a heap game with that certified period, which the engine confirms.
+[[nodiscard]] std::optional<search::Move> move_by_period(search::Engine& engine,
+                                                         const format::Case& asked,
+                                                         const search::Position& position,
+                                                         search::Period period,
+                                                         rules::Budget& budget);
 
 /// A move of one part to just those values, however many others it has.
 [[nodiscard]] std::optional<search::Move> move_to_values(

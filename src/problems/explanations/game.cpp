@@ -18,15 +18,16 @@ figures::Figure explain_position(Workbench& bench, const search::Position& posit
                                  const Workbench::Standing& standing, std::uint64_t steps) {
   search::Engine& engine = bench.engine();
   figures::Figure figure{.words = {reason_text(bench, position, standing)}};
-  MoveChooser by_formula;
-  if (standing.by_formula) {
-    by_formula = [&](const search::Position& reached) {
-      return bench.move_by_formula(reached, standing.by_formula->trust());
+  MoveChooser by_rule;
+  if (standing.by_formula || engine.report().period) {
+    by_rule = [&](const search::Position& reached) {
+      return standing.by_formula ? bench.move_by_formula(reached, standing.by_formula->trust())
+                                 : bench.move_by_period(reached);
     };
   }
   if (standing.by_formula && !standing.by_formula->is_proved) {
     const bool wants_move = standing.outcome != rules::Outcome::loss || bench.game().objective;
-    if (const auto move = wants_move ? by_formula(position) : std::nullopt) {
+    if (const auto move = wants_move ? by_rule(position) : std::nullopt) {
       figure.words.push_back(fmt::format("By that formula, a best move is {} -> {}.",
                                          quotation(shown(engine, position.parts.part(move->part))),
                                          quotation(shown(engine, move->result))));
@@ -39,8 +40,8 @@ figures::Figure explain_position(Workbench& bench, const search::Position& posit
   const std::uint64_t few_steps = steps / 10;
   if (auto options = options_panel(bench, position, few_steps)) figure.panels.push_back(*options);
   if (auto graph = graph_panel(bench, position, few_steps)) figure.panels.push_back(*graph);
-  add_line_of_play(follow_play(position, engine, bench.budget(), steps, by_formula),
-                   standing.outcome, engine, figure);
+  add_line_of_play(follow_play(position, engine, bench.budget(), steps, by_rule), standing.outcome,
+                   engine, figure);
   return figure;
 }
 

@@ -51,7 +51,7 @@ LineOfPlay line_within(const Position& opening, search::Engine& engine, rules::B
 }  // namespace
 
 LineOfPlay follow_play(const Position& opening, search::Engine& engine, rules::Budget& budget,
-                       std::uint64_t steps, const MoveChooser& by_formula) {
+                       std::uint64_t steps, const MoveChooser& by_rule) {
   // A step takes far longer where a position is a whole sum, or a move makes one.
   constexpr std::uint64_t kCostOfSums = 10;
   std::uint64_t exact_steps = kStepsForLength / (engine.game().has_sums() ? kCostOfSums : 1);
@@ -68,8 +68,8 @@ LineOfPlay follow_play(const Position& opening, search::Engine& engine, rules::B
   if (line.end != End::too_costly && line.end != End::fault) return line;
   // Keeping the outcome takes far less search than keeping the length too.
   return line_within(
-      opening, engine, budget, by_formula ? 4 * steps : steps, [&](const Position& position) {
-        const std::optional<search::Move> move = by_formula ? by_formula(position) : std::nullopt;
+      opening, engine, budget, by_rule ? 4 * steps : steps, [&](const Position& position) {
+        const std::optional<search::Move> move = by_rule ? by_rule(position) : std::nullopt;
         return move ? move : engine.best_move(position);
       });
 }

@@ -31,6 +31,6 @@ using MoveChooser = std::function<std::optional<search::Move>(const search::Posi
 /// Follows perfect play for as long as `steps` of search allow.
 [[nodiscard]] LineOfPlay follow_play(const search::Position& opening, search::Engine& engine,
                                      rules::Budget& budget, std::uint64_t steps,
-                                     const MoveChooser& by_formula);
+                                     const MoveChooser& by_rule);
 
 }  // namespace referee::problems

@@ -162,6 +162,7 @@ class GameSolver : public Solver {
     } else if (outcome != Outcome::loss || game_.objective) {
       if (by_formula) move = bench_.move_by_formula(opening, by_formula->trust());
       if (!move) move = if_affordable([&] { return engine_.best_move(opening); });
+      if (!move) move = bench_.move_by_period(opening);
     }
     if (!move) return witness;
     witness["move"] = {{"from", engine_.text_of(opening.parts.part(move->part))},

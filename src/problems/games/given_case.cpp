@@ -49,6 +49,31 @@ Value value_for(const rules::Variable& variable, const NamedValues& values) {
       fmt::format("{} must be {}", text::quote(variable.name), name_of(variable.type)));
 }
 
+std::vector<Value> items_of(const Value& list) {
+  std::vector<Value> items(length_of(list));
+  for (std::size_t index = 0; index < items.size(); ++index) items[index] = item_of(list, index);
+  return items;
+}
+
+bool is_before(const Value& one, const Value& other) {
+  if (const auto* number = std::get_if<Int128>(&one)) return *number < std::get<Int128>(other);
+  return std::ranges::lexicographical_compare(items_of(one), items_of(other), is_before);
+}
+
+/// As play would keep it.
+Value state_value_for(const rules::Variable& variable, const NamedValues& values) {
+  Value value = value_for(variable, values);
+  if (!variable.is_signed && hull_of(value).low < 0)
+    throw text::InputError(text::quote(variable.name) +
+                           " is never negative, as it is not 'signed'");
+  if (!variable.is_sorted) return value;
+  std::vector<Value> items = items_of(value);
+  std::ranges::sort(items, is_before);
+  Value sorted = empty_value(variable.type);
+  for (Value& item : items) append_item(sorted, std::move(item));
+  return sorted;
+}
+
 /// The values, and each length that one of their lists implies.
 NamedValues with_lengths(const rules::Game& game, NamedValues values) {
   const auto imply = [&](const rules::Expr& length, const Value& list) {
@@ -153,12 +178,9 @@ search::Position take_named_position(Workbench& bench, const NamedValues& given,
   patterns::State state;
   state.reserve(game.state.size());
   for (const std::size_t slot : game.state)
-    state.push_back(value_for(game.variables[slot], values));
+    state.push_back(state_value_for(game.variables[slot], values));
   walker.stand_at(inputs, state);
-  search::Position position{walker.stored({{state}, {1}}, bench.engine().parts())};
-  if (!position.parts.is_one_part())
-    throw text::InputError("the state is never negative, unless it is declared 'signed'");
-  return position;
+  return {walker.stored({{state}, {1}}, bench.engine().parts())};
 }
 
 }  // namespace referee::problems

@@ -257,7 +257,21 @@ std::optional<search::Move> Workbench::move_by_formula(const search::Position& p
   });
 }
 
+std::optional<search::Move> Workbench::move_by_period(const search::Position& position) {
+  constexpr Int128 kLargestListed = 10'000;
+  const std::optional<search::Period> period = engine_.report().period;
+  if (!period || position.parts.size() == 0 ||
+      std::ranges::max(position.parts.values) <= kLargestListed)
+    return std::nullopt;
+  return within(kStepsForMove, [&] {
+    return engine_.outcome(position) == Outcome::win
+               ? patterns::move_by_period(engine_, *asked_, position, *period, budget_)
+               : std::nullopt;
+  });
+}
+
 std::optional<search::Move> Workbench::best_move(const search::Position& position) {
+  if (auto move = move_by_period(position)) return move;
   using Found = std::optional<search::Move>;
   return settle([&] { return engine_.best_move(position); },
                 [&](Trust trust) {

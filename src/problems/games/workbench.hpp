@@ -60,6 +60,8 @@ class Workbench {
   /// A best move that the formulas confirm, if a short look finds one. A lost position has any.
   [[nodiscard]] std::optional<search::Move> move_by_formula(const search::Position& position,
                                                             patterns::Trust trust);
+  /// A winning move that a certified period suggests, if a heap is too large to list its moves.
+  [[nodiscard]] std::optional<search::Move> move_by_period(const search::Position& position);
   /// The kind of formula that gave the last of those answers; none if search did.
   [[nodiscard]] std::optional<patterns::Trust> last_trust() const { return last_trust_; }
   [[nodiscard]] const format::Case& asked() const { return *asked_; }

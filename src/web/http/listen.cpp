@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 #include <charconv>
+#include <csignal>
 #include <string>
 
 #include "web/site.hpp"
@@ -99,6 +100,8 @@ void configure(httplib::Server& server) {
 }  // namespace
 
 extern "C" [[gnu::visibility("default")]] bool referee_listen(const Site& site) {
+  // The server ignores SIGPIPE, for a browser that hangs up. Our own output may still be a pipe.
+  const auto on_closed_pipe = std::signal(SIGPIPE, SIG_IGN);
   httplib::Server server;
   configure(server);
   const int port = site.port == 0                              ? server.bind_to_any_port(kLoopback)
@@ -121,7 +124,9 @@ extern "C" [[gnu::visibility("default")]] bool referee_listen(const Site& site) 
     server.stop();
   };
   server.Get(".*", answer).Post(".*", answer);
+  std::signal(SIGPIPE, on_closed_pipe);
   site.on_ready(port);
+  std::signal(SIGPIPE, SIG_IGN);
   return server.listen_after_bind();
 }
 
