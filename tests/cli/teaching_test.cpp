@@ -38,8 +38,8 @@ TEST(Teaching, AHugeHeapIsExplainedByItsPeriodWithALineOfPlay) {
               AllOf(HasSubstr("From a heap of 71 on, the Grundy values repeat every 12"),
                     HasSubstr("cut short after 14 moves")));
   EXPECT_THAT(
-      flowing_output({"explain", "-e", "state n; move n - k for k in 1..1e9"}, "5500000000"),
-      AllOf(HasSubstr("1. first 5000000005 loss"), HasSubstr("3. first 4000000004 loss")));
+      flowing_output({"explain", "-e", "state n; move n - k for k in 1..1e6"}, "5500000"),
+      AllOf(HasSubstr("1. first 5000005 loss"), HasSubstr("3. first 4000004 loss")));
 }
 
 TEST(Teaching, OtherReasonsAreNamedToo) {

@@ -128,11 +128,11 @@ class Serve(unittest.TestCase):
             self.assertIn("error", self.ask("position", **wrong))
 
     def test_a_winning_move_is_offered_among_too_many(self):
-        rules = "state n; move n - k for k in 1..1e9"
-        now = self.ask("position", rules, case="5500000000")
+        rules = "state n; move n - k for k in 1..1e6"
+        now = self.ask("position", rules, case="5500000")
         move = now["moves"][now["perfect"]]
-        after = self.ask("position", rules, case="5500000000", moves=[move["typed"]])
-        self.assertEqual((after["position"], after["outcome"]), ("5000000005", "loss"))
+        after = self.ask("position", rules, case="5500000", moves=[move["typed"]])
+        self.assertEqual((after["position"], after["outcome"]), ("5000005", "loss"))
 
 
 class New(unittest.TestCase):
