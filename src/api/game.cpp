@@ -1,5 +1,8 @@
 #include "referee/game.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <nlohmann/json.hpp>
 
 #include "api/state.hpp"
@@ -21,6 +24,15 @@ Finding::Status status_of(const patterns::Finding& finding) {
   return finding.status == patterns::Status::proved    ? Finding::Status::proved
          : finding.status == patterns::Status::checked ? Finding::Status::checked
                                                        : Finding::Status::table;
+}
+
+/// Throws as try_samples() does.
+std::vector<std::string> notes_on_samples(const problems::Problem& problem,
+                                          problems::SolverOptions options) {
+  std::vector<std::string> notes;
+  options.warn = [&](const std::string& note) { notes.push_back(note); };
+  try_samples(problem, options);
+  return notes;
 }
 
 }  // namespace
@@ -100,7 +112,7 @@ Finding Game::analyze(const Budget& budget) const {
   return state_->run(budget, [&] {
     const problems::Problem& problem = state_->problem();
     problems::Workbench bench = reports::bench_for_overview(problem, state_->options());
-    try_samples(problem, state_->options());
+    const std::vector<std::string> notes = notes_on_samples(problem, state_->options());
     reports::Overview overview(bench, problem, {});
     const patterns::Findings findings = bench.analyse({}, {}, patterns::Obligations::none);
     const patterns::Finding& weakest = reports::weakest_of(findings);
@@ -110,15 +122,16 @@ Finding Game::analyze(const Budget& budget) const {
                    weakest.formula ? fields["formula"].get<std::string>() : "",
                    fields.value("words", ""),
                    weakest.evidence,
-                   {reports::findings_text(findings), to_svg(overview.figure(&weakest))}};
+                   {fmt::format("{}{}{}", fmt::join(notes, "\n"), notes.empty() ? "" : "\n", reports::findings_text(findings)), to_svg(overview.figure(&weakest))}};
   });
 }
 
 Program Game::emit(const Budget& budget) const {
   return state_->run(budget, [&] {
-    try_samples(state_->problem(), state_->options());
+    std::vector<std::string> notes = notes_on_samples(state_->problem(), state_->options());
     codegen::Solution solution = state_->problem().solution(state_->options());
-    return Program{std::move(solution.source), std::move(solution.notes)};
+    notes.insert(notes.end(), solution.notes.begin(), solution.notes.end());
+    return Program{std::move(solution.source), std::move(notes)};
   });
 }
 

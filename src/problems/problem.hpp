@@ -53,6 +53,8 @@ struct Statement {
   std::string output;
 };
 
+inline constexpr const char* kUntitled = "A Game for Two";
+
 struct ProblemInfo {
   std::string name;
   std::string title;

@@ -107,7 +107,7 @@ class Page(unittest.TestCase):
             self.write("state n; move n - k for k in 1..2")
         self.shows("#formula", "n % 3 == 0")
 
-    def test_the_program_is_copied(self):
+    def test_the_program_is_copied_and_the_rules_are_saved(self):
         rules = "state n; move n - k for k in 1..2"
         self.write(rules)
         self.page.click("#write")
@@ -115,6 +115,10 @@ class Page(unittest.TestCase):
         self.shows("#copy", "Copied")
         emitted = subprocess.check_output([REFEREE, "emit", "-e", rules], text=True)
         self.assertEqual(self.page.evaluate("navigator.clipboard.readText()"), emitted)
+        with self.page.expect_download() as saving:
+            self.page.click("#save")
+        self.assertEqual(saving.value.suggested_filename, "rules.game")
+        self.assertEqual(saving.value.path().read_text(), rules)
 
     def test_text_stays_text(self):
         self.write(

@@ -89,9 +89,7 @@ bool confuses_words(const rules::Game& game) {
 }
 
 std::string title_of(const problems::ProblemInfo& info) {
-  // Sources that are not files have names such as <rules>.
-  const bool is_placeholder = info.title == info.name && info.name.starts_with('<');
-  return is_placeholder || words_of(info.title, true).empty() ? "A Game for Two" : info.title;
+  return words_of(info.title, true).empty() ? problems::kUntitled : info.title;
 }
 
 std::string seconds_text(const problems::JudgeLimits& limits) {

@@ -19,7 +19,7 @@ ProblemInfo info_of(const rules::Game& game, const CataloguePlace& place) {
       place.name.empty() ? std::filesystem::path(game.source.name).stem().string() : place.name;
   ProblemInfo info{
       .name = name,
-      .title = title.empty() ? name : title,
+      .title = !title.empty() ? title : name == kTypedRulesName ? kUntitled : name,
       .judges = std::move(judges),
       .limits = {game.seconds, game.megabytes, game.states_seconds, game.states_megabytes},
       .statement = {std::move(comment)},
@@ -47,7 +47,7 @@ class GameProblem : public Problem {
     // Rules of one line describe the game better than their file's name does.
     const std::string& rules = game_->source.text;
     const bool is_one_line = rules.find('\n') >= rules.size() - 1;
-    const std::string& name = is_one_line ? rules : info().name;
+    const std::string& name = is_one_line ? rules : info().title;
     const std::string& title = info().statement.story.empty() ? name : info().statement.story;
     const auto analyse = [&](patterns::Thoroughness thoroughness, double seconds) {
       return remembered_patterns(*game_, budget, {.seconds = seconds, .thoroughness = thoroughness},

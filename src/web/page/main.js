@@ -117,6 +117,13 @@ async function writeProgram() {
   };
 }
 
+function saveRules() {
+  const link = make("a", "");
+  link.href = `data:text/plain;charset=utf-8,${encodeURIComponent(editor.rules)}`;
+  link.download = "rules.game";
+  link.click();
+}
+
 async function offerCatalogue() {
   const picker = byId("catalogue", HTMLSelectElement);
   /** @type {import("./answers").CatalogueGame[]} */
@@ -128,6 +135,7 @@ async function offerCatalogue() {
   });
 }
 
+byId("save", HTMLButtonElement).addEventListener("click", saveRules);
 byId("write", HTMLButtonElement).addEventListener("click", writeProgram);
 byId("case-form", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
