@@ -36,7 +36,7 @@ auto interruptibly(Budget budget, const Work& work) {
 Value value_of(nb::handle given, int depth) {
   constexpr int kDeepest = 16;
   if (nb::isinstance<nb::str>(given)) return nb::cast<std::string>(given);
-  if (PySequence_Check(given.ptr()) == 0) return big_integer(given);
+  if (!nb::isinstance<nb::iterable>(given)) return big_integer(given);
   if (depth == kDeepest) throw nb::value_error("lists are nested too deeply");
   std::vector<Value> items;
   for (const nb::handle item : given) items.push_back(value_of(item, depth + 1));

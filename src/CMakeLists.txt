@@ -69,7 +69,8 @@ referee_warnings(referee)
 
 # The tool loads it from its run path, when it first serves.
 add_library(referee_http MODULE web/http/listen.cpp)
-target_include_directories(referee_http PRIVATE "${PROJECT_BINARY_DIR}/rooms/web")
+target_include_directories(referee_http PRIVATE "${PROJECT_BINARY_DIR}/rooms/web"
+                           "${PROJECT_BINARY_DIR}/rooms/text")
 target_link_libraries(referee_http PRIVATE ${REFEREE_HTTPLIB} Threads::Threads)
 set_target_properties(referee_http PROPERTIES PREFIX "" OUTPUT_NAME referee-http
                       LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Collection, Iterable, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, Literal, NamedTuple
 
 from . import _core
@@ -33,11 +33,14 @@ def _in_64_bits(keys: Iterable[Any]) -> "array[int]":
     try:
         return array("q", listed)
     except (OverflowError, TypeError):
-        distinct = set(listed)
-    if any(key != key for key in distinct):
+        pass
+    if any(key != key for key in listed):
         raise ValueError("NaN has no place in an order")
-    ranks = {key: rank for rank, key in enumerate(sorted(distinct))}
-    return array("q", map(ranks.__getitem__, listed))
+    places = array("q", [0]) * len(listed)
+    order = sorted(range(len(listed)), key=listed.__getitem__)
+    for before, index in pairwise(order):
+        places[index] = places[before] + bool(listed[before] < listed[index])
+    return places
 
 
 def count_inversions(keys: Iterable[Any]) -> int:

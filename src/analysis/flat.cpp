@@ -16,21 +16,17 @@ using rules::Player;
 constexpr std::size_t kMostUnrolled = 24;
 constexpr Int128 kLongestUnrolledRange = 4;
 
-bool has_ending(const Game& game, Outcome outcome) {
-  return std::ranges::count(game.endings, outcome, &rules::Ending::outcome) > 0;
-}
-
 void require_values(const Game& game, Valuation valuation) {
   if (valuation == Valuation::score && game.has_sums())
     throw text::LimitError("a sum with scores must be searched whole");
   if (valuation != Valuation::grundy) return;
-  const char* obstacle = game.objective                    ? "with scores"
-                         : game.misere                     ? "in misere play"
-                         : game.is_partizan()              ? "with partizan moves"
-                         : game.has_extra_turns()          ? "with extra turns"
-                         : has_ending(game, Outcome::draw) ? "that can end in a draw"
-                         : !game.has_sums() && has_ending(game, Outcome::win) ? "with 'win if'"
-                                                                              : nullptr;
+  const char* obstacle = game.objective                   ? "with scores"
+                         : game.misere                    ? "in misere play"
+                         : game.is_partizan()             ? "with partizan moves"
+                         : game.has_extra_turns()         ? "with extra turns"
+                         : game.has_ending(Outcome::draw) ? "that can end in a draw"
+                         : !game.has_sums() && game.has_ending(Outcome::win) ? "with 'win if'"
+                                                                             : nullptr;
   if (obstacle != nullptr)
     throw text::LimitError(fmt::format("the parts of a game {} have no Grundy values", obstacle));
 }
@@ -97,8 +93,7 @@ class TurnAdder {
     expression = rewritten(expression, [&](const Expr& node) {
       if (!is_question(node->op) || (node->operands.empty() && node->value == 0)) return node;
       rules::Expression question = *node;
-      question.operands = {with_value_added(
-          node->operands.empty() ? game_.start : node->operands[0], number(node->value))};
+      question.operands = {with_value_added(game_.position_in(node), number(node->value))};
       return make(std::move(question));
     });
   }
@@ -142,9 +137,8 @@ void make_impartial(Flat& flat) {
   TurnAdder adder(flat);
   adder.add();
   if (is_number(objective.at_end, 0)) return;
-  objective.at_end =
-      make(Op::choose, {adder.is_turn_of(objective.maximizes ? Player::first : Player::second),
-                        objective.at_end, make(Op::negate, {objective.at_end})});
+  objective.at_end = make(Op::choose, {adder.is_turn_of(objective.maximizer()), objective.at_end,
+                                       make(Op::negate, {objective.at_end})});
 }
 
 /// Puts the conditions under which a move's parts exist among its clauses.
@@ -246,12 +240,7 @@ class Existence {
 
 void sort_lists(Game& game, const Bounds& bounds) {
   const Rewrite in_order = [&](const Expr& part, const Bounds&) {
-    std::vector<Expr> values = part->operands;
-    for (std::size_t index = 0; index < values.size(); ++index) {
-      if (game.variables[game.state[index]].is_sorted)
-        values[index] = make(Op::sorted, {values[index]});
-    }
-    return make(Op::part, std::move(values));
+    return with_lists_sorted(part, game);
   };
   rewrite_asked_parts(game, bounds, in_order);
   for (MoveRule& move : game.moves) move.position = with_parts(move.position, bounds, in_order);
@@ -312,7 +301,7 @@ Flat flattened(const Representation& from, Valuation valuation, rules::Budget& b
   flat.splitters.clear();
   flat.encoders.clear();
   Game& game = flat.game;
-  if (flat.has_lists()) sort_lists(game, flat.bounds(budget));
+  if (flat.game.has_list_in_state()) sort_lists(game, flat.bounds(budget));
   make_impartial(flat);
   if (game.state.size() > from.game.state.size()) {
     const std::size_t turn = game.state.back();

@@ -48,7 +48,8 @@ class OrderFinder {
     std::vector<std::size_t> left(steps_.size());
     std::iota(left.begin(), left.end(), 0);
     order.most_moves = most_moves(left);
-    bool has_loops = !flat_.has_lists() && std::ranges::none_of(region_.extents, &Extent::is_open);
+    bool has_loops =
+        !flat_.game.has_list_in_state() && std::ranges::none_of(region_.extents, &Extent::is_open);
     while (!left.empty()) {
       const Measure* next = best_measure(left);
       if (next == nullptr) {
@@ -167,7 +168,7 @@ class OrderFinder {
   }
 
   [[nodiscard]] double most_moves(const std::vector<std::size_t>& all) const {
-    double most = flat_.has_lists() ? INFINITY : 1;
+    double most = flat_.game.has_list_in_state() ? INFINITY : 1;
     double one_after_another = 0;
     std::vector<std::size_t> left = all;
     for (const Extent& extent : region_.extents) most *= extent.size();

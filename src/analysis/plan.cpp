@@ -309,7 +309,7 @@ void write_out_bindings(Model& model, rules::Budget& budget) {
 }  // namespace
 
 double Plan::positions() const {
-  double count = flat().has_lists() ? INFINITY : 1;
+  double count = flat().game.has_list_in_state() ? INFINITY : 1;
   for (const Extent& extent : model->region.extents) count *= extent.size();
   return count;
 }

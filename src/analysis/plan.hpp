@@ -8,6 +8,9 @@
 
 namespace referee::analysis {
 
+/// What finding a representation and its plans may take.
+inline constexpr std::uint64_t kStepsForPlanning = 100'000'000;
+
 enum class Loop {
   sweep,       ///< every position of the region, options first
   marking,     ///< the same with a bit for each, marking forward from the lost ones

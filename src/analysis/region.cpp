@@ -43,12 +43,12 @@ class RegionFinder {
   }
 
   Region find() {
-    if (flat_.has_lists()) bound_lists();
+    if (flat_.game.has_list_in_state()) bound_lists();
     propose();
     while (raise_offsets()) continue;
     for (int round = 0; round < kNarrowingRounds && lower_offsets();) ++round;
     bound_by_growth();
-    if (flat_.has_lists()) {
+    if (flat_.game.has_list_in_state()) {
       given_ = known();
       bound_lists();
     }
@@ -124,7 +124,7 @@ class RegionFinder {
   void add_bases_in(std::vector<Expr>& bases, const Expr& node) const {
     if (game_.is_fixed(node) && node->type == rules::Type::integer) return add_base(bases, node);
     if (node->op == Op::variable && game_.variables[node->slot].is_input_list()) {
-      const rules::Input& input = game_.inputs[game_.variables[node->slot].index];
+      const rules::Input& input = game_.input_at(node->slot);
       if (input.high) add_base(bases, input.high);
       return;
     }

@@ -13,11 +13,6 @@ Bounds Representation::bounds(rules::Budget& budget) const {
   return known;
 }
 
-bool Representation::has_lists() const {
-  return std::ranges::any_of(game.state,
-                             [&](std::size_t slot) { return game.variables[slot].type.is_list(); });
-}
-
 std::optional<std::vector<Encoding>> Representation::encode(Encoding part,
                                                             rules::Evaluator& evaluator) const {
   std::vector<Encoding> parts{std::move(part)};

@@ -44,7 +44,6 @@ struct Representation {
   Expr most_moves;
 
   [[nodiscard]] Bounds bounds(rules::Budget& budget) const;
-  [[nodiscard]] bool has_lists() const;
   /// The parts that stand for one part of the rules as written; none if there are no such parts.
   [[nodiscard]] std::optional<std::vector<Encoding>> encode(Encoding part,
                                                             rules::Evaluator& evaluator) const;

@@ -191,7 +191,7 @@ class Simplifier {
     }
     if (!span) return nullptr;
     if (total->op == Op::count) item = make(Op::choose, {item, number(1), number(0)});
-    const Expr items = item->op == Op::variable && item->slot == slot
+    const Expr items = is_variable(item, slot)
                            ? span->list
                            : fold(Op::collect, plus(item, 0), {{slot, span->list}});
     if (!game_.is_fixed(items) || items->type != rules::Type::integers ||

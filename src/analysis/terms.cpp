@@ -140,10 +140,6 @@ bool is_binding(const Clause& clause) {
          clause.expression->operands.size() == 1;
 }
 
-bool is_number(const Expr& expression, Int128 value) {
-  return expression->op == Op::number && expression->value == value;
-}
-
 Expr repeating_range(const Expr& comprehension) {
   const rules::Clause& last = comprehension->clauses.back();
   const bool repeats = last.slot && last.expression->op == Op::range &&
@@ -151,8 +147,13 @@ Expr repeating_range(const Expr& comprehension) {
   return repeats ? last.expression : nullptr;
 }
 
-bool depends_on(const Expr& expression, std::size_t slot) {
-  return std::ranges::binary_search(expression->free_slots, slot);
+Expr with_lists_sorted(const Expr& part, const Game& game) {
+  std::vector<Expr> values = part->operands;
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    if (game.variables[game.state[index]].is_sorted)
+      values[index] = make(Op::sorted, {values[index]});
+  }
+  return make(Op::part, std::move(values));
 }
 
 Expr replaced(const Expr& expression, std::size_t slot, const Expr& value) {

@@ -50,12 +50,12 @@ using rules::Op;
 /// `for NAME in {value}`, which only names the value.
 [[nodiscard]] Clause binding(std::size_t slot, const Expr& value);
 [[nodiscard]] bool is_binding(const Clause& clause);
-[[nodiscard]] bool is_number(const Expr& expression, Int128 value);
 
 /// The range of a comprehension's last loop, if that loop only repeats its element.
 [[nodiscard]] Expr repeating_range(const Expr& comprehension);
 
-[[nodiscard]] bool depends_on(const Expr& expression, std::size_t slot);
+/// The part with each `sorted` variable's value in order.
+[[nodiscard]] Expr with_lists_sorted(const Expr& part, const Game& game);
 [[nodiscard]] Expr replaced(const Expr& expression, std::size_t slot, const Expr& value);
 
 /// What the expression, which is about the state, says of a part.

@@ -58,7 +58,7 @@ Translator::Piece Translator::applied(const Expr& expression) {
     return piece(make(Op::choose, {make(Op::less, {ends[1], ends[0]}), rules::number(0), count}));
   }
   if (op == Op::provided && !is_checked()) return piece_given(operands[0], true, operands[1]);
-  if (op == Op::subtract && analysis::is_number(operands[0], -1) &&
+  if (op == Op::subtract && rules::is_number(operands[0], -1) &&
       operands[1]->op == Op::shift_left) {
     const Piece bits = piece(operands[1]);
     return {"~" + bits.within(Level::primary), Level::unary, bits.width};

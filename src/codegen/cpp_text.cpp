@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "codegen/support.hpp"
+#include "text/display.hpp"
 #include "text/utf8.hpp"
 
 namespace referee::codegen {
@@ -41,10 +42,6 @@ constexpr std::string_view kReserved =
     "outcome_for path poll prepare read_case read_cases read_count row row_at row_words seen "
     "settle settled settled_count solution solve solve_case spend table take_back unexplored "
     "until_poll value_of wins word_for";
-
-bool is_word_character(char character) {
-  return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
-}
 
 bool is_upper(char character) {
   return character >= 'A' && character <= 'Z';
@@ -130,8 +127,8 @@ std::string indented(std::string_view code) {
 bool mentions(std::string_view code, std::string_view name) {
   for (std::size_t at = 0; (at = code.find(name, at)) != std::string_view::npos; ++at) {
     const std::size_t end = at + name.size();
-    if ((at == 0 || !is_word_character(code[at - 1])) &&
-        (end == code.size() || !is_word_character(code[end]))) {
+    if ((at == 0 || !text::is_word_character(code[at - 1])) &&
+        (end == code.size() || !text::is_word_character(code[end]))) {
       return true;
     }
   }
@@ -165,7 +162,7 @@ std::string includes_for(std::string_view code) {
   if (code.find(" : {") != std::string_view::npos) used.insert("initializer_list");
   for (std::size_t at = 0; (at = code.find(kPrefix, at)) != std::string_view::npos;) {
     const std::string_view rest = code.substr(at += kPrefix.size());
-    used.emplace(rest.begin(), std::ranges::find_if_not(rest, is_word_character));
+    used.emplace(rest.begin(), std::ranges::find_if_not(rest, text::is_word_character));
   }
   used.erase("");
   std::string lines;
@@ -186,7 +183,7 @@ std::string Identifiers::take(std::string_view wanted) {
   std::string stem;
   for (const char character : wanted) {
     const bool is_spare = character == '_' && (stem.empty() || stem.back() == '_');
-    if (is_word_character(character) && !is_spare) stem += character;
+    if (text::is_word_character(character) && !is_spare) stem += character;
   }
   if (stem.empty() || std::isdigit(static_cast<unsigned char>(stem.front())) != 0)
     stem.insert(0, "v");

@@ -30,11 +30,7 @@ std::optional<Solution> periodic_program(const rules::Game& game, const Heading&
       game.asks_for_length())
     return std::nullopt;
   // Play uses no input, so any values will do.
-  format::Case sample;
-  for (const rules::Input& input : game.inputs) {
-    const rules::Type type = game.variables[input.slot].type;
-    sample.values.push_back(type.is_list() ? rules::empty_list(type) : Int128{0});
-  }
+  const format::Case sample = game.blank_case();
   search::Engine engine(game, budget);
   engine.bind(sample);
   search::HeapSequence* sequence = engine.heap_sequence();

@@ -79,10 +79,6 @@ Solution assemble(Translator& translator, const Heading& heading, Strategy strat
           std::move(strategy.notes), strategy.estimate};
 }
 
-const Expr& position_in(const Expr& question, const rules::Game& game) {
-  return question->operands.empty() ? game.start : question->operands.front();
-}
-
 std::vector<Interval> asked_box(const rules::Game& game, rules::Budget& budget) {
   std::vector<Interval> box(game.state.size(), {1, 0});
   analysis::for_each_asked_part(game, Bounds(game, budget),

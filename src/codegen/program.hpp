@@ -36,9 +36,6 @@ struct Strategy {
 /// Puts the comment, the support functions, the input and the output round a strategy.
 [[nodiscard]] Solution assemble(Translator& translator, const Heading& heading, Strategy strategy);
 
-/// The position that a question is about.
-[[nodiscard]] const Expr& position_in(const Expr& question, const rules::Game& game);
-
 /// For each state variable, its values in the parts of any position that the output asks about.
 [[nodiscard]] std::vector<Interval> asked_box(const rules::Game& game, rules::Budget& budget);
 

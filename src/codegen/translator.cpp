@@ -82,9 +82,7 @@ std::string Translator::type_of(std::size_t slot) const {
 void Translator::set_state(std::span<const Interval> box) {
   for (std::size_t index = 0; index < box.size(); ++index) {
     const std::string& name = game_.name_of(game_.state[index]);
-    const bool hides_input = std::ranges::any_of(
-        game_.inputs, [&](const rules::Input& input) { return game_.name_of(input.slot) == name; });
-    declare(game_.state[index], box[index], hides_input ? "_now" : "");
+    declare(game_.state[index], box[index], game_.reads(name) ? "_now" : "");
   }
 }
 

@@ -126,9 +126,7 @@ class ValidatorWriter {
     const std::string& name = translator_.name_of(slot);
     translator_.identifiers().release(name);
     const format::Field& declared = format_.fields[field];
-    const std::string limits =
-        declared.members ? declared.members->text
-                         : declared.limits.low.text() + ".." + declared.limits.high.text();
+    const std::string limits = declared.limits_text();
     return fmt::format(
         "if ([[maybe_unused]] const {}& {} = {}; !({})) {{\ninput::reject({});\n}}\n",
         translator_.type_of(slot), name, value, test,

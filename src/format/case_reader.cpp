@@ -117,7 +117,7 @@ void CaseReader::check_promises(const Case& read) {
 
 // Brackets and commas may be the characters of a word, and an empty line may be a list.
 bool CaseReader::has_more_input() {
-  const std::size_t first = format_.shares_first_line ? format_.lines.front().field_count : 0;
+  const std::size_t first = shared_fields(format_);
   if (first == format_.fields.size()) return true;
   const Shape shape = format_.fields[first].shape;
   if (shape == Shape::typed || (first > 0 && shape == Shape::list))

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "format/generating/promises.hpp"
+#include "format/generating/structures.hpp"
 #include "rules/evaluator.hpp"
 #include "rules/printer.hpp"
 
@@ -50,7 +51,7 @@ class FormatCompiler {
     };
     const auto again = [limits = limits_, &code](const Case&) { return limits->value_again(code); };
     if (!expression->free_slots.empty())
-      return {to_text(expression, game_), evaluate, fields_of(expression), again};
+      return {to_text(expression, game_), evaluate, fields_read_by(expression, game_), again};
     return expression->type == rules::Type::character
                ? Quantity(evaluate({}), to_text(expression, game_))
                : evaluate({});
@@ -65,7 +66,7 @@ class FormatCompiler {
       field.length = quantity(input.length);
     }
     if (input.total) field.total = quantity(input.total).in({});
-    if (input.item == rules::Type::integer && !input.width && !input.shortest) return field;
+    if (input.is_numbers()) return field;
     field.shape = Shape::typed;
     field.is_repeated = is_repeated;
     field.is_list_on_line = (is_repeated ? input.width : input.length) != nullptr;
@@ -92,13 +93,6 @@ class FormatCompiler {
   }
 
  private:
-  [[nodiscard]] std::vector<std::size_t> fields_of(const Expr& expression) const {
-    std::vector<std::size_t> fields(expression->free_slots.size());
-    std::ranges::transform(expression->free_slots, fields.begin(),
-                           [&](std::size_t slot) { return game_.variables[slot].index; });
-    return fields;
-  }
-
   [[nodiscard]] Members members(const Expr& list) const {
     const rules::Builtin* unique = builtins_named("unique", rules::Style::call).front();
     const rules::Code& code = limits_->evaluator.compile(rules::make(
@@ -107,7 +101,7 @@ class FormatCompiler {
             [limits = limits_, &code](const Case& so_far) {
               return to_value(limits->value(code, so_far), code.source->type);
             },
-            fields_of(list),
+            fields_read_by(list, game_),
             [limits = limits_, &code](const Case&) {
               return to_value(limits->value_again(code), code.source->type);
             }};

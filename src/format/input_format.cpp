@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include <ranges>
 #include "rules/builtins/builtin.hpp"
 #include "rules/printer.hpp"
 
@@ -21,8 +22,8 @@ std::string describe(const Range& range) {
 }
 
 std::string describe(const Field& field, bool in_repeated_line) {
-  const std::string values = (field.promise == Promise::distinct ? " distinct in " : " in ") +
-                             (field.members ? field.members->text : describe(field.limits));
+  const std::string values =
+      (field.promise == Promise::distinct ? " distinct in " : " in ") + field.limits_text();
   switch (field.shape) {
     case Shape::integer:
       return field.name + values;
@@ -127,6 +128,23 @@ std::vector<std::size_t> argument_fields(const InputFormat& format) {
   for (const std::string& name : format.signature.value().parameters)
     fields.push_back(std::ranges::find(format.fields, name, &Field::name) - format.fields.begin());
   return fields;
+}
+
+bool is_item_before(const Value& one, const Value& other) {
+  if (const auto* word = std::get_if<std::string>(&one))
+    return *word < std::get<std::string>(other);
+  return std::get<Int128>(one) < std::get<Int128>(other);
+}
+
+bool Field::limits_use_any(std::size_t first, std::size_t end) const {
+  return std::ranges::any_of(std::views::iota(first, end), [&](std::size_t earlier) {
+    return limits.low.uses(earlier) || limits.high.uses(earlier) ||
+           (members && std::ranges::count(members->fields, earlier) > 0);
+  });
+}
+
+std::string Field::limits_text() const {
+  return members ? members->text : describe(limits);
 }
 
 const Guarantee* broken_guarantee(const InputFormat& format, const Case& tested) {

@@ -131,6 +131,10 @@ struct Field {
 
   [[nodiscard]] const Quantity& items_on_line() const { return is_repeated ? width : length; }
   [[nodiscard]] rules::Type type_on_line() const { return is_list_on_line ? item.list() : item; }
+  /// As the rules write them.
+  [[nodiscard]] std::string limits_text() const;
+  /// Whether they read any of the fields from `first` up to `end`.
+  [[nodiscard]] bool limits_use_any(std::size_t first, std::size_t end) const;
   /// Of its whole value. A sheet counts as a list of texts.
   [[nodiscard]] rules::Type type() const;
   [[nodiscard]] bool starts_with_number() const {
@@ -200,6 +204,14 @@ struct InputFormat {
   /// Of a judge's file. A test of a class is one case, though the reader takes any number.
   [[nodiscard]] bool holds_one_case() const { return signature || framing == Framing::one; }
 };
+
+/// How many of the first fields stand once in a file, for all its cases.
+[[nodiscard]] inline std::size_t shared_fields(const InputFormat& format) {
+  return format.shares_first_line ? format.lines.front().field_count : 0;
+}
+
+/// The order of a limit's members.
+[[nodiscard]] bool is_item_before(const Value& one, const Value& other);
 
 /// The first guarantee that the case does not keep, or null.
 [[nodiscard]] const Guarantee* broken_guarantee(const InputFormat& format, const Case& tested);

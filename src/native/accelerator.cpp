@@ -38,10 +38,7 @@ bool may_fail(const analysis::Representation& representation, rules::Budget& bud
 struct RewrittenEngine {
   RewrittenEngine(const rules::Game& game, rules::Budget& budget)
       : engine(game, budget), evaluator(game, budget), positions(evaluator) {
-    std::vector<rules::Expr> state;
-    state.reserve(game.state.size());
-    for (const std::size_t slot : game.state) state.push_back(game.variable_at(slot));
-    part = &evaluator.compile(make(rules::Op::part, std::move(state)));
+    part = &evaluator.compile(game.whole_state());
   }
 
   search::Engine engine;
@@ -90,7 +87,8 @@ Accelerator::Stage* Accelerator::stage() {
       stage_.reset();
       analysis::Representation found = analysis::representation_of(covering_->game(), budget_);
       // Beside another list a mask gets no table, and it keeps equal positions apart.
-      if (found.has_lists() && (found.changes.empty() || !found.masks.empty())) return nullptr;
+      if (found.game.has_list_in_state() && (found.changes.empty() || !found.masks.empty()))
+        return nullptr;
       stage_ = std::make_unique<Stage>(std::move(found), history_, budget_);
     }
     if (!stage_) return nullptr;
@@ -185,7 +183,7 @@ std::optional<Int128> Accelerator::answer(Topic topic, const search::Position& p
   };
   try {
     const analysis::Representation& held = stage_->representation;
-    if (stage_->rewritten && held.has_lists() && !held.splitters.empty())
+    if (stage_->rewritten && held.game.has_list_in_state() && !held.splitters.empty())
       return by_turns(topic, position, watched);
     return stage_->rewritten ? by_rewritten_rules(topic, position)
                              : stage_->native.answer(topic, position, watched);

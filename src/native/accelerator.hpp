@@ -26,7 +26,7 @@ class Accelerator final : public search::Shortcut {
 
   /// Whether the case in hand has a table that may well be done in seconds.
   [[nodiscard]] bool is_promising();
-  /// Those of the case in hand, the best first.
+  /// Those of the case in hand, the best first. The tests try each.
   [[nodiscard]] std::span<const analysis::Plan> plans();
 
  private:

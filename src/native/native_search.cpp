@@ -13,7 +13,6 @@ using analysis::Valuation;
 using search::Topic;
 using Status = Table::Status;
 
-constexpr std::uint64_t kStepsForPlanning = 100'000'000;
 // The interpreter gets about as long as the compiler would take on the smallest table.
 constexpr std::uint64_t kStepsBeforeCompiling = 8'000'000;
 constexpr double kSecondsBeforeCompiling = 0.05;
@@ -138,7 +137,7 @@ NativeSearch::Lane& NativeSearch::lane_for(Topic topic) {
     lane.evaluator.reset();
     lane = {.is_shared = history_.shares_tables};
     try {
-      const rules::Budget::Aside aside(budget_, kStepsForPlanning);
+      const rules::Budget::Aside aside(budget_, analysis::kStepsForPlanning);
       lane.plans = plans_for(
           representation_,
           {valuation, lane.is_shared, true, static_cast<double>(budget_.limits().bytes)}, budget_);
@@ -196,7 +195,7 @@ NativeSearch::Start NativeSearch::build(Lane& lane, Interpret interpret) {
   if (!lane.waiting) {
     lane.is_not_cached = false;
     try {
-      const rules::Budget::Aside aside(budget_, kStepsForPlanning);
+      const rules::Budget::Aside aside(budget_, analysis::kStepsForPlanning);
       lane.waiting = codegen::native_module(plan, budget_);
     } catch (const text::LimitError&) {
       lane.tables[lane.current] = nullptr;
@@ -263,9 +262,7 @@ Table::Entry NativeSearch::look_up(Lane& lane, analysis::Encoding& part,
   }
   Table::Entry entry = lane.ready->look_up(part.state, goes_on);
   if (const auto& objective = plan.game().objective)
-    entry.value =
-        part.scored +
-        ((part.mover == rules::Player::first) == objective->maximizes ? entry.value : -entry.value);
+    entry.value = part.scored + (part.mover == objective->maximizer() ? entry.value : -entry.value);
   return entry;
 }
 

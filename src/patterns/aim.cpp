@@ -36,9 +36,7 @@ void gather_askings(const Expr& node, Asking way, const rules::Game& game,
   if (!node->asks) return;
   const bool is_scalar = node->type == rules::Type::integer || node->type == rules::Type::condition;
   if (is_scalar && !is_question(node->op) && uses_only_inputs(node, game)) way.item = node;
-  if (is_question(node->op))
-    found.push_back(
-        {node, node->operands.empty() ? game.start : node->operands[0], way.clauses, way.item});
+  if (is_question(node->op)) found.push_back({node, game.position_in(node), way.clauses, way.item});
   enter_clauses(node->clauses, way, game, found);
   for (std::size_t index = 0; index < node->operands.size(); ++index) {
     Asking inner = way;

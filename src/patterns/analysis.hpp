@@ -30,6 +30,12 @@ struct AnalysisOptions {
   Thoroughness thoroughness = Thoroughness::report;
 };
 
+/// When an analysis that starts now must end, on the budget's clock.
+[[nodiscard]] inline double deadline_of(const rules::Budget& budget,
+                                        const AnalysisOptions& options) {
+  return std::min(budget.seconds_spent() + options.seconds, budget.limits().seconds);
+}
+
 /// Guesses a formula for one aim from exact examples, and tries to prove it.
 [[nodiscard]] Finding find_pattern(const rules::Game& game, const Aim& aim, rules::Budget& budget,
                                    const AnalysisOptions& options = {});

@@ -25,10 +25,7 @@ class RunValues {
  public:
   RunValues(const Question& question, Number item)
       : game_(question.game()), walker_(game_, question.budget()), item_(item) {
-    for (const rules::Input& input : game_.inputs) {
-      const rules::Type type = game_.variables[input.slot].type;
-      inputs_.values.push_back(type.is_list() ? empty_list(type) : rules::Value(Int128{0}));
-    }
+    inputs_ = game_.blank_case();
   }
 
   [[nodiscard]] const std::vector<Number>& values() const { return values_; }

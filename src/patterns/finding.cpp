@@ -27,4 +27,14 @@ std::string lead_in(const Finding& finding) {
   return place + kLeadIns[static_cast<std::size_t>(aim.subject)];
 }
 
+void accept(Proof proof, Finding& finding) {
+  const std::string where =
+      proof.domain->op == rules::Op::truth ? "" : " with " + to_text(proof.domain, *finding.game);
+  finding.evidence = (proof.for_all_values ? "for all values" + where
+                                           : "for all positions within the read limits") +
+                     ", by " + proof.method;
+  finding.status = Status::proved;
+  finding.proof = std::move(proof);
+}
+
 }  // namespace referee::patterns

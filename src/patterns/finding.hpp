@@ -84,6 +84,9 @@ struct Finding {
   }
 };
 
+/// Marks the finding as proved, and says for what and how.
+void accept(Proof proof, Finding& finding);
+
 /// What the formula completes, as in "the player to move loses exactly when".
 [[nodiscard]] std::string lead_in(const Finding& finding);
 

@@ -19,7 +19,7 @@ void Question::set(const Variable& variable, Int128 value, Point& point) const {
 
 Interval Question::limits_of(const Variable& variable, const Point& so_far) {
   if (game_->is_state(variable.slot)) return variable.limits;
-  const rules::Input& input = game_->inputs[game_->variables[variable.slot].index];
+  const rules::Input& input = game_->input_at(variable.slot);
   if (input.low->op == Op::number && input.high->op == Op::number)
     return {input.low->value, input.high->value};
   walker_.stand_at(so_far.inputs, {});
@@ -117,7 +117,7 @@ Expr Question::limits_as_condition() const {
     if (game_->is_state(each.slot)) {
       require(each.slot, rules::number(each.limits.low), rules::number(each.limits.high));
     } else {
-      const rules::Input& input = game_->inputs[game_->variables[each.slot].index];
+      const rules::Input& input = game_->input_at(each.slot);
       require(each.slot, input.low, input.high);
     }
   }

@@ -18,7 +18,7 @@ bool Openings::put(const Expr& target, rules::Value value, rules::Case& into) co
       into.values[field].index() != value.index())
     return false;
   const rules::Input& input = game_.inputs[field];
-  const bool has_length = input.length && (input.width || !input.shortest);
+  const bool has_length = input.states_length();
   if (has_length && !put(input.length, Int128{length_of(value)}, into)) return false;
   into.values[field] = std::move(value);
   return true;

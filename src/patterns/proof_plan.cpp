@@ -213,10 +213,6 @@ bool may_be_proved(const rules::Game& game, const Aim& aim) {
           game.has_plain_state());
 }
 
-double deadline_of(const rules::Budget& budget, const AnalysisOptions& options) {
-  return std::min(budget.seconds_spent() + options.seconds, budget.limits().seconds);
-}
-
 void name_fixed_values(const Question& question, const search::Settings& settings,
                        Finding& finding) {
   if (finding.status != Status::proved && finding.status != Status::checked) return;
@@ -228,28 +224,15 @@ void name_fixed_values(const Question& question, const search::Settings& setting
   if (!parts.empty()) finding.evidence += "; only for parts with " + parts;
   std::vector<std::string> fixed;
   for (const auto& [name, values] : settings) {
-    const auto is_read = [&, &set = name](const rules::Input& input) {
-      return finding.game->name_of(input.slot) == set;
-    };
     const bool is_in_opening = !question.aim().names_state() && finding.game->start &&
                                rules::can_be_sum(finding.game->start);
-    if (std::ranges::any_of(finding.game->inputs, is_read)) {
+    if (finding.game->reads(name)) {
       fixed.push_back(fmt::format("{} = {}", name, fmt::join(values, ",")));
     } else if (is_in_opening) {
       fixed.push_back(fmt::format("{} = {} in every part of the opening", name, values.front()));
     }
   }
   if (!fixed.empty()) finding.evidence += fmt::format("; with {}", fmt::join(fixed, ", "));
-}
-
-void accept(Proof proof, Finding& finding) {
-  const std::string where =
-      proof.domain->op == rules::Op::truth ? "" : " with " + to_text(proof.domain, *finding.game);
-  finding.evidence = (proof.for_all_values ? "for all values" + where
-                                           : "for all positions within the read limits") +
-                     ", by " + proof.method;
-  finding.status = Status::proved;
-  finding.proof = std::move(proof);
 }
 
 }  // namespace referee::patterns

@@ -69,14 +69,8 @@ class ProofPlan {
 /// Whether some method of proof could apply without a long search.
 [[nodiscard]] bool may_be_proved(const rules::Game& game, const Aim& aim);
 
-/// When an analysis that starts now must end, on the budget's clock.
-[[nodiscard]] double deadline_of(const rules::Budget& budget, const AnalysisOptions& options);
-
 /// Adds to the evidence what the finding holds fixed: the settings, and the parts that it covers.
 void name_fixed_values(const Question& question, const search::Settings& settings,
                        Finding& finding);
-
-/// Marks the finding as proved, and says for what and how.
-void accept(Proof proof, Finding& finding);
 
 }  // namespace referee::patterns

@@ -126,8 +126,7 @@ void Question::add_inputs(const Expr& mentioned) {
     if (matters[field])
       variables_.push_back(
           {inputs[field].slot, variable.name, variable.type, bounds.slot(inputs[field].slot)});
-    origin_.inputs.values.push_back(variable.type.is_list() ? empty_list(variable.type)
-                                                            : rules::Value(Int128{0}));
+    origin_.inputs.values.push_back(blank_value(variable.type));
   }
 }
 

@@ -32,9 +32,7 @@ Expr with_state_set(const rules::Game& game, const search::Settings& settings) {
     std::vector<Expr> values = node->operands;
     for (std::size_t index = 0; index < values.size(); ++index) {
       const std::string& name = game.name_of(game.state[index]);
-      const bool is_read = std::ranges::any_of(
-          game.inputs, [&](const rules::Input& input) { return game.name_of(input.slot) == name; });
-      if (settings.contains(name) && !is_read)
+      if (settings.contains(name) && !game.reads(name))
         values[index] = rules::number(settings.at(name).front());
     }
     return make(Op::part, values, node->where);
@@ -97,13 +95,14 @@ rules::Game specialised(rules::Game game, const search::Settings& settings) {
   game.start = with_state_set(game, settings);
   std::ranges::for_each(game.promises, write_in);
   analysis::for_each_expression(game, write_in);
-  if (game.objective) write_in(game.objective->written);
+  if (game.objective) std::ranges::for_each(game.objective->weights, write_in);
   for (auto& [items, clauses] : game.outputs) {
     std::ranges::for_each(items, write_in);
     std::ranges::for_each(clauses, write_in, &rules::Clause::expression);
   }
   for (rules::Input& input : game.inputs) {
-    for (Expr* part : {&input.low, &input.high, &input.length, &input.width, &input.members})
+    for (Expr* part :
+         {&input.low, &input.high, &input.length, &input.width, &input.shortest, &input.members})
       write_in(*part);
   }
   return game;

@@ -27,7 +27,7 @@ bool has_grundy_sum(const rules::Game& game) {
 /// For a claim `xor(F(h) for h in heaps) == 0` about an opening that is just those heaps: F.
 Expr grundy_value_in(const Expr& claim, const rules::Game& game) {
   if (claim->op != Op::equal || claim->operands[0]->op != Op::xor_all ||
-      !are_same(claim->operands[1], rules::number(0)) || !has_grundy_sum(game))
+      !rules::is_number(claim->operands[1], 0) || !has_grundy_sum(game))
     return nullptr;
   const rules::Expression& sum = *claim->operands[0];
   const rules::Expression& start = *game.start;

@@ -20,12 +20,10 @@ Parts with_option(Parts whole, std::size_t moved, const Parts& option) {
 }
 
 Walker::Walker(const rules::Game& game, rules::Budget& budget)
-    : game_(game), evaluator_(game, budget), positions_(evaluator_) {
-  std::vector<Expr> variables(game.state.size());
-  std::ranges::transform(game.state, variables.begin(),
-                         [&](std::size_t slot) { return game.variable_at(slot); });
-  whole_state_ = make(Op::part, std::move(variables));
-}
+    : game_(game),
+      evaluator_(game, budget),
+      positions_(evaluator_),
+      whole_state_(game.whole_state()) {}
 
 void Walker::stand_at(const rules::Case& inputs, const State& state, rules::Player mover) {
   evaluator_.bind(inputs);

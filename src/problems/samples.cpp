@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <iterator>
 #include <sstream>
 
@@ -15,12 +14,8 @@ namespace {
 
 constexpr double kSecondsForSampleCase = 3;
 
-std::vector<std::string> tokens_of(std::string text, bool ignores_case) {
-  if (ignores_case)
-    std::ranges::transform(text, text.begin(), [](unsigned char byte) {
-      return static_cast<char>(std::tolower(byte));
-    });
-  std::istringstream stream(text);
+std::vector<std::string> tokens_of(const std::string& text, bool ignores_case) {
+  std::istringstream stream(ignores_case ? text::in_lower_case(text) : text);
   return {std::istream_iterator<std::string>(stream), {}};
 }
 

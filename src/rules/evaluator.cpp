@@ -205,7 +205,7 @@ std::string Evaluator::describe_values(const Expr& failed) const {
   std::vector<std::string> values;
   for (std::size_t slot = 0; slot < game_.variables.size(); ++slot) {
     const auto& [name, role, index, type, is_sorted, is_signed] = game_.variables[slot];
-    const bool is_used = std::ranges::binary_search(failed->free_slots, slot);
+    const bool is_used = depends_on(failed, slot);
     if (role == Role::state ? !shows_state_ : !is_used || (role == Role::input && type.is_list()))
       continue;
     values.push_back(fmt::format("{} = {}", name, brief_text(slots_[slot], type)));

@@ -189,10 +189,10 @@ Expr substitute(const Expr& expression, const std::function<Expr(std::size_t)>& 
 }
 
 Expr list_indexed_by(const Expression& range) {
-  if (range.op != Op::range || !are_same(range.operands[0], number(0))) return nullptr;
+  if (range.op != Op::range || !is_number(range.operands[0], 0)) return nullptr;
   const Expr& last = range.operands[1];
   const bool is_last_place = last->op == Op::subtract && last->operands[0]->op == Op::length &&
-                             are_same(last->operands[1], number(1));
+                             is_number(last->operands[1], 1);
   return is_last_place ? last->operands[0]->operands[0] : nullptr;
 }
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include <algorithm>
 #include "rules/type.hpp"
 #include "text/error.hpp"
 #include "text/int128.hpp"
@@ -187,6 +188,17 @@ inline constexpr std::string_view kUnnamedItem = "item_";
 
 /// The characters, if it is a text that is written out.
 [[nodiscard]] std::optional<std::string> written_text(const Expression& expression);
+
+[[nodiscard]] inline bool is_number(const Expr& expression, Int128 value) {
+  return expression->op == Op::number && expression->value == value;
+}
+[[nodiscard]] inline bool is_variable(const Expr& expression, std::size_t slot) {
+  return expression->op == Op::variable && expression->slot == slot;
+}
+/// Whether the variable is free in it.
+[[nodiscard]] inline bool depends_on(const Expr& expression, std::size_t slot) {
+  return std::ranges::binary_search(expression->free_slots, slot);
+}
 
 /// Whether the two are written alike, wherever they stand.
 [[nodiscard]] bool are_same(const Expr& one, const Expr& other);

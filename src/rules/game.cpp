@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include "rules/evaluation/list.hpp"
 
 namespace referee::rules {
 
@@ -15,9 +16,8 @@ bool can_be_sum(const Expr& position) {
 }
 
 bool Objective::is_difference_of_scores() const {
-  return are_same(at_end, number(0)) && weights[0]->op == Op::number &&
-         weights[1]->op == Op::number && weights[0]->value != kInt128Min &&
-         -weights[0]->value == weights[1]->value;
+  return is_number(at_end, 0) && weights[0]->op == Op::number && weights[1]->op == Op::number &&
+         weights[0]->value != kInt128Min && -weights[0]->value == weights[1]->value;
 }
 
 Outcome Objective::outcome_of(Int128 value, Player mover) const {
@@ -57,6 +57,37 @@ bool Game::has_sums() const {
          std::ranges::any_of(questions(), can_be_sum);
 }
 
+bool Game::reads(std::string_view name) const {
+  return std::ranges::any_of(inputs, [&](const Input& each) { return name_of(each.slot) == name; });
+}
+
+Expr Game::whole_state() const {
+  std::vector<Expr> values(state.size());
+  std::ranges::transform(state, values.begin(),
+                         [&](std::size_t slot) { return variable_at(slot); });
+  return make(Op::part, std::move(values));
+}
+
+Value blank_value(Type type) {
+  return type.is_list() ? empty_list(type) : Value(Int128{0});
+}
+
+Case Game::blank_case() const {
+  Case blank;
+  blank.values.reserve(inputs.size());
+  for (const Input& input : inputs) blank.values.push_back(blank_value(variables[input.slot].type));
+  return blank;
+}
+
+bool Game::has_ending(Outcome outcome) const {
+  return std::ranges::count(endings, outcome, &Ending::outcome) > 0;
+}
+
+bool Game::has_list_in_state() const {
+  return std::ranges::any_of(state,
+                             [&](std::size_t slot) { return variables[slot].type.is_list(); });
+}
+
 bool Game::has_scores() const {
   return std::ranges::any_of(moves, [](const MoveRule& move) { return move.score != nullptr; });
 }
@@ -82,10 +113,7 @@ bool Game::asks_for_length() const {
 }
 
 bool Game::is_plain() const {
-  const auto is_numbers = [](const Input& input) {
-    return input.item == Type::integer && !input.width && !input.shortest;
-  };
-  return has_plain_play() && start && std::ranges::all_of(inputs, is_numbers);
+  return has_plain_play() && start && std::ranges::all_of(inputs, &Input::is_numbers);
 }
 
 std::vector<std::size_t> Game::constants() const {
@@ -98,9 +126,8 @@ std::vector<std::size_t> Game::constants() const {
   if (objective) used.push_back(objective->written);
   std::vector<std::size_t> slots;
   for (const Input& input : inputs) {
-    if (std::ranges::any_of(used, [&](const Expr& each) {
-          return each && std::ranges::binary_search(each->free_slots, input.slot);
-        }))
+    if (std::ranges::any_of(used,
+                            [&](const Expr& each) { return each && depends_on(each, input.slot); }))
       slots.push_back(input.slot);
   }
   return slots;

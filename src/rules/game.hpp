@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "rules/case.hpp"
 #include "rules/expression.hpp"
 #include "rules/source_text.hpp"
 
@@ -83,6 +84,11 @@ struct Input {
   /// between this and `width`, or `length` if there is no width.
   Expr shortest;
   Expr total;  ///< null unless the judge bounds its sum over a file
+
+  /// A number, or a list of them whose length is given.
+  [[nodiscard]] bool is_numbers() const { return item == Type::integer && !width && !shortest; }
+  /// Whether `length` is exactly that of its value.
+  [[nodiscard]] bool states_length() const { return length && (width || !shortest); }
 };
 
 /// The next `input_count` inputs.
@@ -137,6 +143,7 @@ struct Objective {
   std::array<Expr, 2> weights;  ///< they use nothing but what is read
   Expr written;
 
+  [[nodiscard]] Player maximizer() const { return maximizes ? Player::first : Player::second; }
   /// Whether swapping the players only negates the value.
   [[nodiscard]] bool is_difference_of_scores() const;
   /// For the player to move.
@@ -213,8 +220,21 @@ struct Game {
   [[nodiscard]] bool is_state(std::size_t slot) const {
     return variables[slot].role == Role::state;
   }
+  [[nodiscard]] const Input& input_at(std::size_t slot) const {
+    return inputs[variables[slot].index];
+  }
+  /// Whether an input has that name.
+  [[nodiscard]] bool reads(std::string_view name) const;
   /// The variable as an expression.
   [[nodiscard]] Expr variable_at(std::size_t slot) const;
+  /// The state variables as one part.
+  [[nodiscard]] Expr whole_state() const;
+  /// The position that a question of `output` is about.
+  [[nodiscard]] const Expr& position_in(const Expr& question) const {
+    return question->operands.empty() ? start : question->operands.front();
+  }
+  /// A case of zeros and empty lists.
+  [[nodiscard]] Case blank_case() const;
   /// Whether the expression depends on nothing but what is read.
   [[nodiscard]] bool is_fixed(const Expr& expression) const;
   /// Whether it depends on the state, or on whose turn it is.
@@ -227,6 +247,11 @@ struct Game {
   /// Whether a move can leave anything but one part.
   [[nodiscard]] bool has_splits() const;
   [[nodiscard]] bool has_extra_turns() const;
+  [[nodiscard]] bool has_ending(Outcome outcome) const;
+  [[nodiscard]] Outcome outcome_with_no_move() const {
+    return misere ? Outcome::win : Outcome::loss;
+  }
+  [[nodiscard]] bool has_list_in_state() const;
   /// Whether any move collects a score.
   [[nodiscard]] bool has_scores() const;
   /// Whether a part is just its state variables: integers, none negative.
@@ -250,6 +275,9 @@ struct Game {
   /// The judge's line when the opener's outcome is that. It may hold kCaseMark.
   [[nodiscard]] const std::string& answer_for(Outcome outcome) const;
 };
+
+/// 0, or an empty list.
+[[nodiscard]] Value blank_value(Type type);
 
 /// Where the judge's line holds the case's number.
 inline constexpr std::string_view kCaseMark = "{case}";

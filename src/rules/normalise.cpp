@@ -124,8 +124,7 @@ void drop_needless_endings(Game& game) {
   while (!game.endings.empty()) {
     const Ending& last = game.endings.back();
     const bool is_as_with_no_move =
-        game.objective ||
-        (!last.winner && last.outcome == (game.misere ? Outcome::win : Outcome::loss));
+        game.objective || (!last.winner && last.outcome == (game.outcome_with_no_move()));
     if (!is_as_with_no_move || !cannot_fail(last.condition) ||
         !leaves_no_move(last.condition, game))
       return;

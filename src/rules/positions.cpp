@@ -122,7 +122,7 @@ void PositionMaker::append_parts(const Code& any_position, Int128 count, Sum& su
   // A last loop whose variable the element ignores only repeats the element.
   const Clause& last = position.source->clauses.back();
   const bool repeats = last.slot && last.expression->op == Op::range &&
-                       !std::ranges::binary_search(position.left->source->free_slots, *last.slot);
+                       !depends_on(position.left->source, *last.slot);
   evaluator_.for_each(
       std::span(position.clauses).first(position.clauses.size() - (repeats ? 1 : 0)), [&] {
         Int128 times = 1;

@@ -97,7 +97,7 @@ class Printer {
       }
       const Precedence loosest = place == 0 ? Precedence::atom : Precedence::disjunction;
       const auto index = static_cast<std::size_t>(pattern[++place] - '1');
-      if (node.op != Op::slice || index != 1 || !are_same(node.operands[1], number(0)))
+      if (node.op != Op::slice || index != 1 || !is_number(node.operands[1], 0))
         text += at(loosest, node.operands[index]);
     }
     return {text, node.builtin->syntax.precedence};

@@ -36,7 +36,7 @@ class GameGraph {
   }
   [[nodiscard]] Player as_stored(Player mover) const { return partizan_ ? mover : Player::first; }
   [[nodiscard]] Outcome outcome_with_no_move() const {
-    return generator_.game().misere ? Outcome::win : Outcome::loss;
+    return generator_.game().outcome_with_no_move();
   }
 
   [[nodiscard]] virtual const rules::Ending* ending(Part position, Player mover) = 0;

@@ -14,10 +14,6 @@ constexpr std::size_t kMostSetsKept = 1024;
 constexpr Int128 kLargestMultiplier = Int128{1} << 24;
 constexpr Int128 kLargestTarget = Int128{1} << 100;
 
-bool is_variable(const Expr& expression, std::size_t slot) {
-  return expression->op == Op::variable && expression->slot == slot;
-}
-
 bool multiplies(const rules::MoveRule& rule, std::size_t number) {
   if (rule.position->op != Op::part || rule.position->operands[0]->op != Op::multiply) return false;
   const std::vector<Expr>& factors = rule.position->operands[0]->operands;

@@ -34,7 +34,7 @@ ScoreValues::ScoreValues(GameGraph& graph, std::array<Int128, 2> weights)
       budget_(graph.budget()),
       width_(graph.width()),
       weights_(weights),
-      maximizer_(graph.game().objective->maximizes ? Player::first : Player::second),
+      maximizer_(graph.game().objective->maximizer()),
       is_symmetric_(!graph.game().is_partizan() &&
                     graph.game().objective->is_difference_of_scores()),
       codes_(width_, budget_),

@@ -73,7 +73,7 @@ void Survey::choose_state_axes(const Settings& settings) {
     Axis axis{game.name_of(game.state[index]), index};
     auto set = settings.find(axis.name);
     if (inputs) {
-      const rules::Input& input = game.inputs[game.variables[(*inputs)[index]].index];
+      const rules::Input& input = game.input_at((*inputs)[index]);
       if (set == settings.end()) set = settings.find(game.name_of(input.slot));
       // A limit that depends on another axis would make the table ragged.
       if (input.low->op == rules::Op::number)
@@ -101,10 +101,7 @@ void Survey::choose_state_axes(const Settings& settings) {
 void Survey::choose_input_axes(const Settings& settings) {
   const rules::Game& game = engine_.game();
   for (const auto& [name, values] : settings) {
-    const auto is_read = [&, &set = name](const rules::Input& input) {
-      return game.name_of(input.slot) == set;
-    };
-    if (std::ranges::none_of(game.inputs, is_read))
+    if (!game.reads(name))
       throw text::InputError(
           text::quote(name) +
           " cannot be set: this game's table is of its openings, so set a value that is read");

@@ -20,18 +20,14 @@ bool is_normal_play(const rules::Game& game) {
   return !game.misere && !game.objective && !game.has_extra_turns();
 }
 
-bool has_ending(const rules::Game& game, Outcome outcome) {
-  return std::ranges::count(game.endings, outcome, &rules::Ending::outcome) > 0;
-}
-
 }  // namespace
 
 Traits::Traits(const rules::Game& game)
     : splits(game.has_splits()),
       sums(game.has_sums()),
       has_grundy_values(is_normal_play(game) && !game.is_partizan() &&
-                        !has_ending(game, Outcome::draw) &&
-                        (sums || !has_ending(game, Outcome::win))),
+                        !game.has_ending(Outcome::draw) &&
+                        (sums || !game.has_ending(Outcome::win))),
       may_have_numbers(is_normal_play(game) && game.is_partizan() && game.endings.empty()),
       is_heap_game(search::is_heap_game(game)) {}
 

@@ -20,6 +20,19 @@ namespace referee::text {
 /// The words as a line for a POSIX shell, each quoted if it needs that.
 [[nodiscard]] std::string shell_line(std::span<const std::string> words);
 
+/// An ASCII letter, a digit or an underscore.
+[[nodiscard]] constexpr bool is_word_character(char each) {
+  return (each >= 'a' && each <= 'z') || (each >= 'A' && each <= 'Z') ||
+         (each >= '0' && each <= '9') || each == '_';
+}
+
+/// Of ASCII letters.
+[[nodiscard]] inline std::string in_lower_case(std::string text) {
+  for (char& each : text)
+    each = each >= 'A' && each <= 'Z' ? static_cast<char>(each - 'A' + 'a') : each;
+  return text;
+}
+
 /// "1 row", "2 rows".
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 

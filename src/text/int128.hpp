@@ -19,4 +19,8 @@ inline constexpr Int128 kInt128Min = -kInt128Max - 1;
   return value < 0 ? INT64_MIN : INT64_MAX;
 }
 
+[[nodiscard]] constexpr Int128 absolute(Int128 value) {
+  return value < 0 ? -value : value;
+}
+
 }  // namespace referee

@@ -10,6 +10,7 @@
 #include <memory>
 #include <utility>
 
+#include "platform/descriptor.hpp"
 #include "text/display.hpp"
 #include "text/error.hpp"
 
@@ -35,24 +36,13 @@ std::size_t read_some(int descriptor, const std::string& name, std::span<char> b
   }
 }
 
-struct OpenFile {
-  explicit OpenFile(const std::string& path)
-      : descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-    if (descriptor < 0) fail_to_read(path);
-  }
-  OpenFile(const OpenFile&) = delete;
-  OpenFile& operator=(const OpenFile&) = delete;
-  ~OpenFile() { ::close(descriptor); }
-
-  int descriptor;
-};
-
 }  // namespace
 
 Source file_source(const std::string& path) {
-  return {path, [path, file = std::make_shared<OpenFile>(path)](std::span<char> buffer) {
-            return read_some(file->descriptor, path, buffer);
-          }};
+  const int number = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (number < 0) fail_to_read(path);
+  return {path, [path, file = std::make_shared<platform::Descriptor>(number)](
+                    std::span<char> buffer) { return read_some(file->number(), path, buffer); }};
 }
 
 Source standard_input() {

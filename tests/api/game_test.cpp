@@ -53,6 +53,7 @@ TEST(Api, TakesListsTextsAndParts) {
       "read h in 1..3, w in 1..3; read h lines of g[w] in \".#\"; state g[][]\n"
       "move g[i][j] = '#' for i in 0..h - 1 for j in 0..w - 1 if g[i][j] == '.'");
   EXPECT_EQ(board.outcome({{"g", {"..", ".#"}}}), Outcome::win);
+  EXPECT_EQ(board.outcome({{"g", {{'.', '#'}, {'.', '#'}}}}), Outcome::loss);
   EXPECT_THAT([&] { return board.outcome({{"g", {"..", "."}}}); },
               is_mistake("a row of 'g' has 1"));
 }

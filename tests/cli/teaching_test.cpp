@@ -37,9 +37,8 @@ TEST(Teaching, AHugeHeapIsExplainedByItsPeriodWithALineOfPlay) {
   EXPECT_THAT(flowing_output({"explain", "kayles"}, "1000000000000"),
               AllOf(HasSubstr("From a heap of 71 on, the Grundy values repeat every 12"),
                     HasSubstr("cut short after 14 moves")));
-  EXPECT_THAT(
-      flowing_output({"explain", "-e", "state n; move n - k for k in 1..1e6"}, "5500000"),
-      AllOf(HasSubstr("1. first 5000005 loss"), HasSubstr("3. first 4000004 loss")));
+  EXPECT_THAT(flowing_output({"explain", "-e", "state n; move n - k for k in 1..1e6"}, "5500000"),
+              AllOf(HasSubstr("1. first 5000005 loss"), HasSubstr("3. first 4000004 loss")));
 }
 
 TEST(Teaching, OtherReasonsAreNamedToo) {
@@ -90,6 +89,49 @@ TEST(Teaching, PlayTakesABareListDropsEmptyHeapsAndSaysWhatWentWrong) {
       flowing_output({"play", "-e", "state n; move n - 1 scoring 1; move n - 2 scoring 3", "3"},
                      "2\n"),
       HasSubstr("the value was 2, and is now -2"));
+}
+
+TEST(Teaching, AMoveTypedAsItIsListedIsThatMove) {
+  const auto after = [](const char* rules, const char* opening, const std::string& move) {
+    return flowing_output({"play", "-e", rules, opening}, move + "\n");
+  };
+  EXPECT_THAT(after("state n; move n - 1; move n - 1 again", "3", "2 (again)"),
+              HasSubstr("> Position: 2"));
+  EXPECT_THAT(after("state n; move n - 1 scoring k for k in 1..2000", "1", "0 (scoring 2000)"),
+              HasSubstr("you 2000"));
+  EXPECT_THAT(after("state n; move [n - 1] if n > 1; move [0, n - 1] if n > 1; win if n == 0", "3",
+                    "[0, 2]"),
+              HasSubstr("Position: [0, 2]"));
+  EXPECT_THAT(after("read s[1..3] in \".#\"; state s[]\n"
+                    "move s[i] = '#' for i in indices(s) if s[i] == '.'",
+                    "..", "#."),
+              HasSubstr("referee plays ##"));
+  EXPECT_THAT(after("read s[1..3] in \"qu\"; state s[]; move s[1:] if len(s) > 0", "uq", "q"),
+              HasSubstr("referee wins"));
+}
+
+TEST(SlowTeaching, OnlyWhatIsProvedIsCalledSo) {
+  const std::string wythoff =
+      "read n in 1..1e18, m in 1..1e18; state a, b; move (a - k, b) for k in 1..a\n"
+      "move (a, b - k) for k in 1..b; move (a - k, b - k) for k in 1..min(a, b)\n";
+  const auto explained = [&](const char* output) {
+    return flowing_output({"explain", "-e", wythoff + output}, "1000000007 1700000009");
+  };
+  EXPECT_THAT(explained("output wins((n, m)); output length((n, n + 1)) if n < 5"),
+              AllOf(HasSubstr("what is proved"), Not(HasSubstr("length"))));
+  EXPECT_THAT(explained("output wins((n, m)), grundy((n % 50, m % 50))"),
+              HasSubstr("search gave the rest"));
+}
+
+TEST(Teaching, ASetValueReachesTheWeightsOfTheScores) {
+  const std::string rules =
+      "read n in 1..30, k in 1..5; state n; move n - 1 scoring 1\n"
+      "first maximizes k * first_score - second_score";
+  const auto verdict_on = [&](const char* claim) {
+    return run_referee({"analyze", "-e", rules, "--set", "k=3", "--claim-value", claim}).exit_code;
+  };
+  EXPECT_EQ(verdict_on("3 * ((n + 1) / 2) - n / 2"), 0);
+  EXPECT_EQ(verdict_on("-(n / 2)"), 1);
 }
 
 }  // namespace

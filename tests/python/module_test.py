@@ -46,7 +46,7 @@ class Games(unittest.TestCase):
                 "move x[1:] scoring x[0] if len(x) > 0; move x[:-1] scoring x[-1] if len(x) > 0"
             )
             game = referee.Game.load(path)
-        for items in ([4, 5, 1, 3], (4, 5, 1, 3), numpy.array([4, 5, 1, 3])):
+        for items in ([4, 5, 1, 3], map(int, "4513"), numpy.array([4, 5, 1, 3])):
             self.assertEqual(game.value(x=items), 8)
         self.assertEqual(game.value(x=[-(2**100)]), -(2**100))
         self.assertRaises(TypeError, game.value, x=[1.5])
@@ -99,6 +99,7 @@ class Algorithms(unittest.TestCase):
         keys = [chance.randrange(100) for _ in range(300)]
         forms = [numpy.array(keys, kind) for kind in ("i1", "i4", "u4", "i8", "u8", ">i8", "f8")]
         forms += [keys, iter(keys), [each << 70 for each in keys], [each / 7 for each in keys]]
+        forms.append([[each] for each in keys])
         for form in forms:
             self.assertEqual(referee.count_inversions(form), slow_inversions(keys))
         self.assertEqual(

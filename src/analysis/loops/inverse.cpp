@@ -125,7 +125,7 @@ MoveRule by_steps(MoveRule move, Game& game) {
 
 std::optional<MoveRule> inverse_of(const MoveRule& written, Model& model, rules::Budget& budget) {
   Game& game = model.flat.game;
-  if (written.position->op != Op::part || model.flat.has_lists()) return std::nullopt;
+  if (written.position->op != Op::part || model.flat.game.has_list_in_state()) return std::nullopt;
   const MoveRule move = by_steps(written, game);
   const Bounds in_position = model.in_position(budget);
   MoveRule inverse{.where = move.where, .again = move.again};

@@ -67,8 +67,7 @@ class Derivation {
  private:
   void learn_from(const rules::Input& input) {
     const Expr list = game_.variable_at(input.slot);
-    if (input.length && (input.width || !input.shortest))
-      solve(input.length, make(Op::length, {list}));
+    if (input.states_length()) solve(input.length, make(Op::length, {list}));
     if (!input.width || input.shortest) return;
     if (input.width->op == Op::current) {
       copy_row_lengths(input.width->operands[0], input.slot);

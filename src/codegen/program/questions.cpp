@@ -46,7 +46,7 @@ std::string Questions::opening() {
 
 // A table of a partizan game has written the player to move into the position.
 std::string Questions::outcome(const Expr& question) {
-  const Expr& position = position_in(question, game_);
+  const Expr& position = game_.position_in(question);
   if (game_.start && are_same(position, game_.start)) return opening();
   return returned_by(strategy_.outcome(position));
 }
@@ -57,7 +57,7 @@ std::string Questions::grundy_value(const Expr& question) {
   if (strategy_.grundy.empty())
     throw text::LimitError("the output asks for 'grundy', and only the winner is known");
   return returned_by(
-      over_parts(translator_, position_in(question, game_), strategy_.grundy,
+      over_parts(translator_, game_.position_in(question), strategy_.grundy,
                  type_name(translator_.width_of(question)),
                  [](const std::string& nimber) { return "return " + nimber + ";\n"; }));
 }
@@ -71,12 +71,12 @@ std::string Questions::answer(const Expr& question) {
     return "(" + (has_draws ? outcome(question) + " == kLoss)" : "!" + outcome(question) + ")");
   if (op == Op::draws) return has_draws ? "(" + outcome(question) + " == kDraw)" : "false";
   if (op == Op::moves_left && strategy_.length)
-    return returned_by(strategy_.length(position_in(question, game_)));
+    return returned_by(strategy_.length(game_.position_in(question)));
   if (op == Op::value && strategy_.score) {
     const bool is_maximizer = (question->value == 0) == game_.objective->maximizes;
     return fmt::format("static_cast<{}>({}{})", type_name(translator_.width_of(question)),
                        is_maximizer ? "" : "-",
-                       returned_by(strategy_.score(position_in(question, game_))));
+                       returned_by(strategy_.score(game_.position_in(question))));
   }
   if (op != Op::answer)
     throw text::LimitError(fmt::format("no program answers '{}'", question->builtin->name));

@@ -131,7 +131,7 @@ class Evaluation {
 
   /// What the mover gains in all, as a Score.
   std::string gain(const Expr& score, const rules::MoveRule& move, const std::string& rest) {
-    if (!score || analysis::is_number(score, 0)) return (move.again ? "" : "-") + rest;
+    if (!score || rules::is_number(score, 0)) return (move.again ? "" : "-") + rest;
     return fmt::format("Score({}) {} {}", translator_.text(score), move.again ? '+' : '-', rest);
   }
 
@@ -205,7 +205,7 @@ class Evaluation {
       call += ", " + value_in(window, move.rule) + ")";
       if (seeks_loss) return fmt::format("if ({}) {}{}", call, win_, has_move());
       if (valuation_ == Valuation::score) {
-        const bool adds = !analysis::is_number(window.score_by_position, 0);
+        const bool adds = !rules::is_number(window.score_by_position, 0);
         return raising_best(
             adds ? fmt::format("Score({}) + {}", translator_.text(window.score_by_position), call)
                  : call);

@@ -124,7 +124,7 @@ std::string Layout::index(std::span<const Axis> some) {
   std::string text;
   for (const Axis axis : some) {
     std::string offset = name(axis);
-    if (!analysis::is_number(extent(axis).low, 0)) {
+    if (!rules::is_number(extent(axis).low, 0)) {
       const std::string least = low(axis);
       offset = least.starts_with('-') ? fmt::format("({} + {})", offset, least.substr(1))
                                       : fmt::format("({} - {})", offset, least);
@@ -178,7 +178,7 @@ std::string Layout::loops(std::size_t depth, bool has_box, const std::string& bo
     std::string last = has_box ? fmt::format("box_high[{}]", level) : high(axis);
     std::erase_if(relations, [&](const Expr& relation) {
       const std::size_t slot = game.state[axis.index];
-      if (!analysis::depends_on(relation, slot)) return false;
+      if (!rules::depends_on(relation, slot)) return false;
       const std::vector<analysis::Limit> limits = analysis::limits_in(relation, slot).value();
       for (const auto& [bound, is_upper] : limits) {
         std::string& end = is_upper ? last : first;

@@ -91,7 +91,7 @@ class MarkingWriter {
   std::string column(const Expr& value) {
     const std::string text = translator_.text(value);
     if (!inner_.ascends) return fmt::format("{} - ({})", layout_.high(inner_), text);
-    return analysis::is_number(layout_.extent(inner_).low, 0)
+    return rules::is_number(layout_.extent(inner_).low, 0)
                ? text
                : fmt::format("({}) - {}", text, layout_.low(inner_));
   }

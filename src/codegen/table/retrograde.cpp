@@ -61,8 +61,7 @@ class RetrogradeWriter {
         : numbers_them     ? fmt::format("counts[{}] = ++settled_count;\n", node)
                            : "",
         queueing, names, plan_.counts_moves ? ", moves + 1" : "",
-        inverts_ &&
-                std::ranges::count(layout_.game.endings, Outcome::draw, &rules::Ending::outcome) > 0
+        inverts_ && layout_.game.has_ending(Outcome::draw)
             ? fmt::format(" || counts[{}] == 0", node)
             : "");
   }
@@ -81,8 +80,7 @@ class RetrogradeWriter {
                layout_,
                [&](std::size_t index) { return ending_in(layout_.game.endings[index].outcome); },
                [&] {
-                 const std::string with_no_move =
-                     ending_in(layout_.game.misere ? Outcome::win : Outcome::loss);
+                 const std::string with_no_move = ending_in(layout_.game.outcome_with_no_move());
                  if (!each_move) return "if (counts[node] == 0) " + with_no_move;
                  std::string code = "unsigned moves = 0;\n";
                  for (const analysis::PlannedMove& move : plan_.moves)

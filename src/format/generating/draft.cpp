@@ -159,11 +159,7 @@ Draft selection(const InputFormat& format, const Draft& draft, std::size_t size_
     const auto rows = order(table.rows(), index == size_field || field.length.uses(size_field));
     Table& into = selected[index];
     if (table.ends) {
-      into.ends.emplace();
-      for (const std::size_t row : rows) {
-        into.values.insert(into.values.end(), table.row(row).begin(), table.row(row).end());
-        into.ends->push_back(into.values.size());
-      }
+      into = table.with_rows(rows);
       continue;
     }
     const auto columns = order(table.columns, field.width.uses(size_field));
@@ -205,6 +201,16 @@ void set_rows(const InputFormat& format, Draft& draft, std::size_t field, const 
     table.values.insert(table.values.end(), rows[row].begin(), rows[row].end());
     if (table.ends) (*table.ends)[row] = table.values.size();
   }
+}
+
+Table Table::with_rows(std::span<const std::size_t> order) const {
+  Table moved{.columns = columns};
+  if (ends) moved.ends.emplace();
+  for (const std::size_t index : order) {
+    moved.values.insert(moved.values.end(), row(index).begin(), row(index).end());
+    if (moved.ends) moved.ends->push_back(moved.values.size());
+  }
+  return moved;
 }
 
 }  // namespace referee::format

@@ -30,6 +30,8 @@ struct Table {
   [[nodiscard]] std::span<Int128> row(std::size_t index) {
     return std::span(values).subspan(start_of(index), start_of(index + 1) - start_of(index));
   }
+  /// Those rows, in that order.
+  [[nodiscard]] Table with_rows(std::span<const std::size_t> order) const;
   friend bool operator==(const Table&, const Table&) = default;
 };
 

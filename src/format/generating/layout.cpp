@@ -52,10 +52,7 @@ Int128 Items::code_of(const Value& item) const {
   if (!ranked_) return std::get<Int128>(item);
   const auto ranks = std::views::iota(std::size_t{0}, length_of(*ranked_));
   const auto is_before = [&](std::size_t rank) {
-    const Value member = item_of(*ranked_, rank);
-    const auto* word = std::get_if<std::string>(&item);
-    return word != nullptr ? std::get<std::string>(member) < *word
-                           : std::get<Int128>(member) < std::get<Int128>(item);
+    return is_item_before(item_of(*ranked_, rank), item);
   };
   return std::ranges::partition_point(ranks, is_before) - ranks.begin();
 }
@@ -95,12 +92,8 @@ std::optional<std::size_t> start_of_repeated_line(const InputFormat& format, std
 }
 
 bool varies_by_line(const InputFormat& format, std::size_t field) {
-  const Field& declared = format.fields[field];
-  const std::size_t first = start_of_repeated_line(format, field).value_or(field);
-  return std::ranges::any_of(std::views::iota(first, field), [&](std::size_t earlier) {
-    return declared.limits.low.uses(earlier) || declared.limits.high.uses(earlier) ||
-           (declared.members && std::ranges::count(declared.members->fields, earlier) > 0);
-  });
+  return format.fields[field].limits_use_any(start_of_repeated_line(format, field).value_or(field),
+                                             field);
 }
 
 bool is_ragged(const InputFormat& format, std::size_t field) {

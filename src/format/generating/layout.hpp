@@ -40,11 +40,6 @@ class Items {
   std::optional<Value> ranked_;
 };
 
-/// How many of the first fields stand once in a file, for all its cases.
-[[nodiscard]] inline std::size_t shared_fields(const InputFormat& format) {
-  return format.shares_first_line ? format.lines.front().field_count : 0;
-}
-
 /// Whether the field gives a length or a width, or is one list with a free length of its own.
 [[nodiscard]] bool is_size(const InputFormat& format, std::size_t field);
 /// The last field of that kind on which the number of this one's rows depends.

@@ -13,10 +13,6 @@ namespace {
 constexpr std::size_t kMostBlocks = 64;
 constexpr Int128 kSimplestTried = 10;
 
-Int128 magnitude(Int128 value) {
-  return value < 0 ? -value : value;
-}
-
 /// Fewer values, or as many with the first difference nearer to zero.
 bool is_smaller(const Draft& one, const Draft& other) {
   const auto count = [](const Draft& draft) {
@@ -27,8 +23,8 @@ bool is_smaller(const Draft& one, const Draft& other) {
   if (count(one) != count(other)) return count(one) < count(other);
   return std::ranges::lexicographical_compare(
       one, other, [](const Table& left, const Table& right) {
-        return std::ranges::lexicographical_compare(left.values, right.values, {}, magnitude,
-                                                    magnitude);
+        return std::ranges::lexicographical_compare(left.values, right.values, {}, absolute,
+                                                    absolute);
       });
 }
 
@@ -168,7 +164,7 @@ class Reducer {
     Int128 largest = 0;
     for (const Table& table : best_) {
       if (table.values.size() > kMostBlocks) return;
-      for (const Int128 value : table.values) largest = std::max(largest, magnitude(value));
+      for (const Int128 value : table.values) largest = std::max(largest, absolute(value));
     }
     while (offer_for_all([](Int128 value) { return value / 2; })) continue;
     for (Int128 step = largest; step > 0; step /= 2) {
@@ -214,15 +210,15 @@ class Reducer {
         if (index < values.size()) values[index] = lower;
       });
     };
-    for (Int128 small = 1; small < kSimplestTried && small < magnitude(value()); ++small)
+    for (Int128 small = 1; small < kSimplestTried && small < absolute(value()); ++small)
       offer_value(value() < 0 ? -small : small);
     // Steps that are powers of two keep the low bits, and the last few keep other residues.
     for (Int128 step = Int128{1} << 125; step > 0; step = step > 8 ? step / 2 : step - 1) {
-      while (step <= magnitude(value()) && offer_value(value() + (value() < 0 ? step : -step))) {
+      while (step <= absolute(value()) && offer_value(value() + (value() < 0 ? step : -step))) {
         // A short step that keeps working would take for ever on a large value.
-        const Int128 multiple = magnitude(value()) / step * step;
+        const Int128 multiple = absolute(value()) / step * step;
         for (Int128 far = multiple; far > step; far = far / step / 2 * step) {
-          if (far <= magnitude(value())) offer_value(value() + (value() < 0 ? far : -far));
+          if (far <= absolute(value())) offer_value(value() + (value() < 0 ? far : -far));
         }
       }
     }

@@ -12,19 +12,6 @@
 namespace referee::format {
 namespace {
 
-bool is_item_before(const Value& one, const Value& other) {
-  if (const auto* word = std::get_if<std::string>(&one))
-    return *word < std::get<std::string>(other);
-  return std::get<Int128>(one) < std::get<Int128>(other);
-}
-
-bool limits_use_any(const Field& field, std::size_t first, std::size_t end) {
-  return std::ranges::any_of(std::views::iota(first, end), [&](std::size_t earlier) {
-    return field.limits.low.uses(earlier) || field.limits.high.uses(earlier) ||
-           (field.members && std::ranges::count(field.members->fields, earlier) > 0);
-  });
-}
-
 void add_characters(const Value& words, CharacterSet& characters) {
   if (const auto* rows = std::get_if<Rows>(&words)) {
     for (const Value& word : rows->items) add_characters(word, characters);
@@ -41,12 +28,10 @@ FieldLimits::FieldLimits(const InputFormat& format, Tokens& tokens, bool strict)
     const std::size_t first = states_.size();
     for (std::size_t index = first; index < first + line.field_count; ++index) {
       const Field& field = format.fields[index];
-      const std::string text = field.members
-                                   ? field.members->text
-                                   : field.limits.low.text() + ".." + field.limits.high.text();
-      states_.push_back(
-          {.limits = {.field = field, .text = text, .is_fixed = !limits_use_any(field, 0, index)},
-           .varies_by_line = limits_use_any(field, first, index)});
+      states_.push_back({.limits = {.field = field,
+                                    .text = field.limits_text(),
+                                    .is_fixed = !field.limits_use_any(0, index)},
+                         .varies_by_line = field.limits_use_any(first, index)});
     }
   }
 }

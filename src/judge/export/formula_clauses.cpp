@@ -80,7 +80,7 @@ std::string Formulas::choice(std::size_t slot, const Expr& list) {
 }
 
 std::optional<Formulas::Piece> Formulas::divisibility(const rules::Expression& node) {
-  using analysis::is_number;
+  using rules::is_number;
   if ((node.op != Op::equal && node.op != Op::not_equal) || node.operands[0]->op != Op::modulo ||
       lets_.contains(node.operands[0].get()) || is_in_braces_)
     return std::nullopt;

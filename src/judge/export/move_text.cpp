@@ -12,9 +12,9 @@ namespace referee::judge::exporting {
 namespace {
 
 using analysis::Bounds;
-using analysis::is_number;
 using rules::Change;
 using rules::Expr;
+using rules::is_number;
 using rules::Op;
 
 /// A move to one part, as what it does to each variable that it changes.

@@ -100,7 +100,7 @@ Draws draws_in(const rules::Game& game, const TestData& data, bool has_solution)
   };
   // What `output` prints need not show a draw that it depends on.
   if (!game.outputs.empty() || any_file(data, may_have_draw) ||
-      std::ranges::count(game.endings, rules::Outcome::draw, &rules::Ending::outcome) > 0)
+      game.has_ending(rules::Outcome::draw))
     return Draws::possible;
   // A game that emit can solve has no endless play.
   return has_solution && !game.objective ? Draws::impossible : Draws::not_in_tests;

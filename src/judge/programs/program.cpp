@@ -48,9 +48,7 @@ const Language* language_with(std::vector<std::string_view> Language::* names,
 
 const Language* language_of_extension(std::string extension) {
   if (const Language* exactly = language_with(&Language::extensions, extension)) return exactly;
-  for (char& letter : extension)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return language_with(&Language::extensions, extension);
+  return language_with(&Language::extensions, text::in_lower_case(std::move(extension)));
 }
 
 const Language* language_started_by(const std::vector<std::string>& command) {

@@ -27,10 +27,6 @@ constexpr std::array kLengths{2, 3, 4, 5, 6, 7, 9, 12, 17, 33, 66, 131, 260, 103
 constexpr std::size_t kMostGauges = 8;
 constexpr Int128 kLargestGap = Int128{1} << 120;
 
-Int128 magnitude(Int128 value) {
-  return value < 0 ? -value : value;
-}
-
 class Aimer {
  public:
   explicit Aimer(const Hunt& hunt) : hunt_(hunt), format_(hunt.oracle.format()) {}
@@ -125,7 +121,7 @@ class Aimer {
         if (*least == 0 || !has_work()) return false;
         std::optional<Case> point = line.at(value);
         const std::optional<Int128> there = miss_at(point, gauge, target);
-        if (there && magnitude(*there) < magnitude(*least)) least = there, best = std::move(*point);
+        if (there && absolute(*there) < absolute(*least)) least = there, best = std::move(*point);
         return there && (*there < 0) != (miss < 0);
       };
       // What would do if the value counts in an xor, a sum or a difference.
@@ -136,7 +132,7 @@ class Aimer {
         const std::optional<Case> last = line.at(end);
         Int128 far = last ? line.value_in(*last) : from;
         if (!crosses(far)) continue;
-        for (Int128 near = from; magnitude(far - near) > 1 && *least != 0;) {
+        for (Int128 near = from; absolute(far - near) > 1 && *least != 0;) {
           const Int128 middle = near + (far - near) / 2;
           (crosses(middle) ? far : near) = middle;
         }

@@ -46,7 +46,7 @@ class FormulaWriter {
     Expr inner = make(std::move(copy));
     if (!is_question(node->op)) return inner;
     const Finding* finding = finding_for({node, asking.position}, findings_, trust_);
-    const Expr position = inner->operands.empty() ? game_.start : inner->operands[0];
+    const Expr position = game_.position_in(inner);
     return finding == nullptr
                ? inner
                : guarded(*finding, position, answer_to(*node, *finding, position), inner);
@@ -58,12 +58,7 @@ class FormulaWriter {
 
  private:
   [[nodiscard]] Expr in_part(const Expr& formula, const Expr& part) const {
-    std::vector<Expr> values = part->operands;
-    for (std::size_t index = 0; index < values.size(); ++index) {
-      if (game_.variables[game_.state[index]].is_sorted)
-        values[index] = make(Op::sorted, {values[index]});
-    }
-    return analysis::in_part(formula, make(Op::part, std::move(values)), game_);
+    return analysis::in_part(formula, analysis::with_lists_sorted(part, game_), game_);
   }
 
   /// The xor of a number over a position's parts, or whether a condition holds for all of them.

@@ -31,7 +31,7 @@ std::optional<Window> window_of(const Expr& slice, const rules::Game& game) {
   const Expr& list = slice->operands[0];
   const Expr length = make(Op::length, {list});
   const Expr end = slice->op == Op::tail ? length : make(Op::min, {slice->operands[2], length});
-  const bool is_prefix = analysis::is_number(slice->operands[1], 0);
+  const bool is_prefix = rules::is_number(slice->operands[1], 0);
   return Window{list, is_prefix ? number(0) : make(Op::min, {slice->operands[1], end}), end,
                 is_prefix, slice->op == Op::tail};
 }

@@ -68,7 +68,7 @@ std::vector<Leaf> leaves_of_graphs(const Question& question) {
   const rules::Game& game = question.game();
   const rules::Expr call = call_on_graph(game);
   if (!call || !is_list_variable(call->operands[0])) return {};
-  const rules::Input& ends = game.inputs[game.variables[call->operands[0]->slot].index];
+  const rules::Input& ends = game.input_at(call->operands[0]->slot);
   if (!ends.low) return {};
   const std::string edges =
       fmt::format("{}, {}", to_text(call->operands[0], game), to_text(call->operands[1], game));
@@ -81,8 +81,8 @@ std::vector<Leaf> leaves_of_graphs(const Question& question) {
   // The vertices that the rules single out, the likeliest first.
   std::vector<std::string> marked;
   for (const Question::Variable& variable : question.variables()) {
-    const bool is_vertex = game.is_state(variable.slot) ||
-                           are_same(game.inputs[game.variables[variable.slot].index].high, last);
+    const bool is_vertex =
+        game.is_state(variable.slot) || are_same(game.input_at(variable.slot).high, last);
     if (variable.type == rules::Type::integer && is_vertex) marked.push_back(variable.name);
   }
   marked.insert(marked.end(), {to_text(ends.low, game), to_text(last, game)});

@@ -68,14 +68,13 @@ class Harvest {
                                        node->clauses[0].expression->operands[0]),
                     loops);
     std::vector<Clause> used = loops;
-    std::erase_if(used,
-                  [&](const Clause& loop) { return !analysis::depends_on(node, *loop.slot); });
+    std::erase_if(used, [&](const Clause& loop) { return !rules::depends_on(node, *loop.slot); });
     const bool is_value = node->type.base != Type::Base::position && node->op != Op::range &&
                           node->op != Op::repeat && node->op != Op::with_item;
     if (is_value && used.empty()) add(node);
     // How far the opening is from an ending is often the length of play.
     if (is_comparison(node->op) && used.empty() && node->operands[0]->type == Type::integer &&
-        !analysis::is_number(node->operands[1], 0))
+        !rules::is_number(node->operands[1], 0))
       add(analysis::minus(node->operands[0], node->operands[1]));
     if (is_value && used.size() == 1 && !node->type.is_list()) add_for_each(node, used[0]);
     for (const Clause& clause : node->clauses) {

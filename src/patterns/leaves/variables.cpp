@@ -20,9 +20,7 @@ bool is_unordered(std::size_t slot, const Question& question) {
       std::ranges::count(game.constants(), slot) > 0)
     return false;
   const rules::Expression& start = *game.start;
-  const auto is_the_list = [&](const rules::Expr& each) {
-    return each->op == Op::variable && each->slot == slot;
-  };
+  const auto is_the_list = [&](const rules::Expr& each) { return is_variable(each, slot); };
   if (start.op == Op::comprehension)
     return start.clauses.size() == 1 && is_the_list(start.clauses[0].expression) &&
            !uses(start.operands[0], slot);
@@ -36,7 +34,7 @@ bool is_unordered(std::size_t slot, const Question& question) {
 }
 
 const rules::Input* input_of(const Question::Variable& variable, const rules::Game& game) {
-  return game.is_state(variable.slot) ? nullptr : &game.inputs[game.variables[variable.slot].index];
+  return game.is_state(variable.slot) ? nullptr : &game.input_at(variable.slot);
 }
 
 void add_words(const Question::Variable& variable, const rules::Input& input,

@@ -78,12 +78,9 @@ rules::Game opening_anywhere(const Theorem& theorem, rules::Game game) {
 }  // namespace
 
 Int128 largest_input(const rules::Game& game) {
-  std::vector<rules::Interval> box(game.variables.size());
+  const std::vector<rules::Interval> box = opening_box(game);
   Int128 largest = 1;
-  for (const rules::Input& input : game.inputs) {
-    box[input.slot] = {interval_of(*input.low, box).low, interval_of(*input.high, box).high};
-    largest = std::max(largest, box[input.slot].high);
-  }
+  for (const rules::Input& input : game.inputs) largest = std::max(largest, box[input.slot].high);
   return largest;
 }
 
@@ -135,8 +132,7 @@ Expr derived_invariant(Theorem& theorem, const rules::Game& written, rules::Budg
         {.seconds = deadline - budget.seconds_spent(), .thoroughness = Thoroughness::guess});
     if (!found.formula || found.aim.subject != theorem.subject) return nullptr;
     game = *found.game;
-    const bool minimises =
-        game.objective && game.objective->maximizes != (mover == rules::Player::first);
+    const bool minimises = game.objective && game.objective->maximizer() != mover;
     const Expr own = negated_if(minimises, in_terms_of_state(without_tables(found.formula), game));
     invariant =
         !invariant

@@ -124,12 +124,11 @@ class GrowthAnalysis {
 std::optional<Growth> growth_of(const Expr& formula, const rules::Game& game,
                                 const Question::Variable& heap, rules::Budget& budget) {
   try {
-    return GrowthAnalysis(game, heap.slot, bounded(std::max<Int128>(heap.limits.low, 0)), budget)
-        .of(formula);
-  } catch (const rules::OutOfBudget&) {
-    throw;
-  } catch (const text::Error&) {
-    return std::nullopt;
+    return unless_faulty([&] {
+      return std::optional(
+          GrowthAnalysis(game, heap.slot, bounded(std::max<Int128>(heap.limits.low, 0)), budget)
+              .of(formula));
+    });
   } catch (const NotPeriodic&) {
     return std::nullopt;
   }
@@ -156,7 +155,7 @@ Verdict prove_by_period(Question& question, const rules::Game& game, const Expr&
     const Int128 value = question.subject() == Subject::grundy ? grundy : grundy == 0 ? 1 : 0;
     const std::optional<Int128> claimed = function.try_at(point);
     if (claimed == value) continue;
-    return {.counterexample = claimed && size <= heap.limits.high
+    return {.counterexample = claimed && size <= heap.limits.high && question.keeps_promises(point)
                                   ? std::optional(Sample{point, value})
                                   : std::nullopt};
   }

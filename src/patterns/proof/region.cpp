@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/terms.hpp"
 #include "rules/evaluation/arithmetic.hpp"
 
 namespace referee::patterns {
@@ -82,11 +83,7 @@ std::vector<Expr> relations_in_state(const Theorem& theorem, const Slots& consta
 Region openings_in(const rules::Game& game, const Region& domain) {
   Region inputs = domain;
   std::erase_if(inputs.slots, [&](std::size_t slot) { return game.is_state(slot); });
-  for (Expr& relation : inputs.relations) {
-    relation = rules::substitute(relation, [&](std::size_t slot) {
-      return game.is_state(slot) ? game.start->operands[game.variables[slot].index] : nullptr;
-    });
-  }
+  for (Expr& relation : inputs.relations) relation = analysis::in_part(relation, game.start, game);
   for (std::size_t index = 0; index < game.state.size(); ++index) {
     const Expr& value = game.start->operands[index];
     const Interval range = domain.box[game.state[index]];
@@ -182,7 +179,7 @@ Region region_within(const rules::Game& game, const Slots& slots, Limits limits)
     region.box[slot] = {box[slot].low, keeps_high ? box[slot].high : kInt128Max};
     region.has_upper_bounds = region.has_upper_bounds || keeps_high;
     if (game.is_state(slot)) continue;
-    const rules::Input& input = game.inputs[game.variables[slot].index];
+    const rules::Input& input = game.input_at(slot);
     if (!input.low->free_slots.empty())
       add_relation(make(Op::greater_equal, {rules::variable(slot), input.low}), false);
     if (!input.high->free_slots.empty() && limits != Limits::lower)

@@ -38,11 +38,9 @@ Expr with_small_factors(const Expr& formula) {
 }
 
 bool suits_induction(const rules::Game& game, const Aim& aim) {
-  const auto is_numbers = [](const rules::Input& input) {
-    return input.item == rules::Type::integer && !input.width && !input.shortest;
-  };
   if (!game.has_plain_state() || game.has_extra_turns() ||
-      !std::ranges::all_of(game.inputs, is_numbers) || aim.subject > Subject::grundy ||
+      !std::ranges::all_of(game.inputs, &rules::Input::is_numbers) ||
+      aim.subject > Subject::grundy ||
       game.objective.has_value() != (aim.subject == Subject::value))
     return false;
   if (aim.subject == Subject::grundy)

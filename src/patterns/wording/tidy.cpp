@@ -10,8 +10,8 @@
 namespace referee::patterns {
 namespace {
 
-using analysis::is_number;
 using rules::Expr;
+using rules::is_number;
 using rules::LinearSum;
 using rules::number;
 using rules::Op;

@@ -43,9 +43,8 @@ Expr in_any_order(const Expr& list) {
 
 std::size_t uses_of(const Expr& node, std::size_t slot) {
   std::size_t count = 0;
-  std::ignore = any_node(node, [&](const Expr& each) {
-    return count += each->op == Op::variable && each->slot == slot ? 1 : 0, false;
-  });
+  std::ignore = any_node(
+      node, [&](const Expr& each) { return count += is_variable(each, slot) ? 1 : 0, false; });
   return count;
 }
 
@@ -75,11 +74,11 @@ Expr tidy_fold(const Expr& fold) {
       return with_clauses(fold, fold->operands[0], clauses);
   }
   const Expr& item = fold->operands[0];
-  const bool is_indicator = item->op == Op::choose && analysis::is_number(item->operands[1], 1) &&
-                            analysis::is_number(item->operands[2], 0);
+  const bool is_indicator = item->op == Op::choose && rules::is_number(item->operands[1], 1) &&
+                            rules::is_number(item->operands[2], 0);
   if (fold->op == Op::sum && is_indicator)
     return analysis::fold(Op::count, item->operands[0], fold->clauses);
-  if (fold->op == Op::sum && item->op == Op::choose && analysis::is_number(item->operands[2], 0)) {
+  if (fold->op == Op::sum && item->op == Op::choose && rules::is_number(item->operands[2], 0)) {
     std::vector<Clause> clauses = fold->clauses;
     clauses.push_back({std::nullopt, item->operands[0]});
     return with_clauses(fold, item->operands[1], std::move(clauses));
@@ -96,12 +95,11 @@ Expr tidy_length(const Expr& node, rules::Game& game) {
   if (list->op == Op::collect && list->clauses.size() > 1)
     return analysis::fold(Op::count, rules::truth(true), list->clauses);
   if (list->op == Op::variable && game.variables[list->slot].is_input_list()) {
-    const rules::Input& input = game.inputs[game.variables[list->slot].index];
+    const rules::Input& input = game.input_at(list->slot);
     const auto is_hidden = [&](std::size_t slot) {
       return game.name_of(slot) == game.name_of(input.length->slot);
     };
-    const bool is_given =
-        input.length && (input.width || !input.shortest) && input.length->op == Op::variable;
+    const bool is_given = input.states_length() && input.length->op == Op::variable;
     if (is_given && std::ranges::none_of(game.state, is_hidden)) return input.length;
   }
   return list == node->operands[0] ? node : make(Op::length, {list});
@@ -110,7 +108,7 @@ Expr tidy_length(const Expr& node, rules::Game& game) {
 Expr tidy_element(const Expr& node, rules::Game& game) {
   const Expr& list = node->operands[0];
   const Expr& place = node->operands[1];
-  const bool is_first = analysis::is_number(place, 0);
+  const bool is_first = rules::is_number(place, 0);
   const bool is_last = place->op == Op::from_end && place->value == -1;
   const auto at = [&](const Expr& other, Int128 index) {
     return make(

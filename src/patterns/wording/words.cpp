@@ -12,8 +12,8 @@
 namespace referee::patterns {
 namespace {
 
-using analysis::is_number;
 using rules::Expr;
+using rules::is_number;
 using rules::Op;
 
 /// By a function's name. {0} and {1} are its operands.

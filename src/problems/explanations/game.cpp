@@ -62,7 +62,8 @@ figures::Figure explain_by_formulas(const patterns::Findings& findings, patterns
                     ? "The output rests on what is proved:"
                     : "This is a guess. The output rests on what is only checked on other cases:"}};
   for (const patterns::Finding& each : findings) {
-    if (each.is_usable()) figure.words.push_back(formula_text(each) + ".");
+    if (each.is_usable() && (each.proof || trust == patterns::Trust::checked))
+      figure.words.push_back(formula_text(each) + ".");
   }
   return figure;
 }
@@ -83,7 +84,14 @@ figures::Figure explain_questions(Workbench& bench, std::uint64_t steps) {
                             std::string(question->builtin->name), answer});
   };
   budget.restart_clock();
-  std::ignore = report.lines(bench.asked());
+  if (bench.formula() == nullptr) {
+    std::ignore = report.lines(bench.asked());
+  } else if (!bench.within(steps, [&] { return std::optional(report.lines(bench.asked())); })) {
+    figures::Figure figure =
+        explain_by_formulas(bench.formula()->findings(), patterns::Trust::proved);
+    figure.words.emplace_back("Exact search gave the rest.");
+    return figure;
+  }
   if (!first) return {.words = {"For this case the output asks about no position."}};
 
   figures::Figure figure = explain_position(bench, *first, {engine.outcome(*first)}, steps);

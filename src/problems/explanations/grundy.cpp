@@ -14,17 +14,6 @@ namespace {
 constexpr std::size_t kMostPartsShown = 8;
 constexpr std::size_t kMostOptionValues = 12;
 
-/// What the work gives, or nothing if it is costly or meets a fault that the answer did not.
-template <class Work>
-auto if_within_reach(rules::Budget& budget, std::uint64_t steps, const Work& work)
-    -> decltype(work()) {
-  try {
-    return budget.attempt(steps, work);
-  } catch (const text::Error&) {
-    return {};
-  }
-}
-
 /// The value of each part, or none unless all have one.
 template <class Value>
 std::vector<Int128> values_of_parts(const rules::Sum& parts, const Value& value_of) {
@@ -40,17 +29,16 @@ std::vector<Int128> values_of_parts(const rules::Sum& parts, const Value& value_
 std::vector<Int128> find_values(Workbench& bench, const rules::Sum& parts, bool by_formula,
                                 std::uint64_t steps) {
   search::Engine& engine = bench.engine();
-  rules::Budget& budget = bench.budget();
   if (by_formula) {
     // This is no more work than the answer was, so only the time limit holds it.
-    return if_within_reach(budget, UINT64_MAX / 2, [&] {
+    return bench.if_within_reach(UINT64_MAX / 2, [&] {
       return values_of_parts(parts, [&](const rules::Sum& part) {
         const auto found = bench.by_formula({part}, patterns::Trust::proved);
         return found ? found->grundy : std::nullopt;
       });
     });
   }
-  return if_within_reach(budget, steps, [&] {
+  return bench.if_within_reach(steps, [&] {
     return values_of_parts(parts,
                            [&](const rules::Sum& part) { return engine.grundy_value(part); });
   });
@@ -134,7 +122,9 @@ void add_grundy_values(Workbench& bench, const search::Position& position,
             : "The players have moves or aims of their own, so Grundy values do not apply.");
     return;
   }
-  if (standing.outcome == rules::Outcome::draw || parts.size() == 0) return;
+  if (standing.outcome == rules::Outcome::draw || parts.size() == 0 ||
+      engine.ending(position) != nullptr)
+    return;
   const std::vector<Int128> values =
       find_values(bench, parts, standing.by_formula && standing.by_formula->grundy, steps);
   if (values.empty()) {
@@ -144,9 +134,9 @@ void add_grundy_values(Workbench& bench, const search::Position& position,
   }
   std::string words =
       parts.is_one_part()
-          ? fmt::format("The position has Grundy value {}{}.", values[0],
-                        if_within_reach(bench.budget(), steps / 10,
-                                        [&] { return options_text(position, engine); }))
+          ? fmt::format(
+                "The position has Grundy value {}{}.", values[0],
+                bench.if_within_reach(steps / 10, [&] { return options_text(position, engine); }))
           : sum_text(engine, parts, values);
   if (parts.is_one_part())
     words += values[0] == 0 ? " No move can keep it at 0." : " A winning move is one to value 0.";

@@ -90,14 +90,8 @@ figures::Inks outcome_inks() {
 
 std::optional<figures::Panel> options_panel(Workbench& bench, const search::Position& position,
                                             std::uint64_t steps) {
-  Options options;
-  try {
-    options = options_of(bench, position, kMostOptionsShown, steps);
-  } catch (const text::Error&) {
-    // The answer did not need the move at which the rules fail.
-    return std::nullopt;
-  }
-  const auto& [listed, has_more] = options;
+  const auto [listed, has_more] = bench.if_within_reach(
+      2 * steps, [&] { return options_of(bench, position, kMostOptionsShown, steps); });
   const auto is_known = [](const Option& option) { return option.worth.has_value(); };
   if (listed.empty() || has_more || !std::ranges::all_of(listed, is_known)) return std::nullopt;
   const bool is_scoring = bench.game().objective.has_value();
@@ -119,16 +113,12 @@ std::optional<figures::Panel> options_panel(Workbench& bench, const search::Posi
 std::optional<figures::Panel> graph_panel(Workbench& bench, const search::Position& position,
                                           std::uint64_t steps) {
   constexpr std::size_t kFewestNodes = 3;
-  if (bench.game().objective) return std::nullopt;
-  try {
-    const rules::Budget::Ration ration(bench.budget(), steps);
-    std::optional<Graph> graph = GraphMaker(bench, steps).from(position);
-    if (!graph || graph->nodes.size() < kFewestNodes) return std::nullopt;
-    return figures::Panel{"The whole game", std::move(*graph)};
-  } catch (const text::Error&) {
-    // The answer stands without a picture of positions that it did not need.
-    return std::nullopt;
-  }
+  // An arrow could show neither a score nor that the mover goes again.
+  if (bench.game().objective || bench.game().has_extra_turns()) return std::nullopt;
+  std::optional<Graph> graph =
+      bench.if_within_reach(steps, [&] { return GraphMaker(bench, steps).from(position); });
+  if (!graph || graph->nodes.size() < kFewestNodes) return std::nullopt;
+  return figures::Panel{"The whole game", std::move(*graph)};
 }
 
 }  // namespace referee::problems

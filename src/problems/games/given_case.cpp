@@ -16,12 +16,6 @@ namespace {
 using format::Value;
 using rules::Type;
 
-Value empty_value(Type type) {
-  if (!type.is_list()) return Int128{0};
-  if (type == Type::text) return std::string();
-  return type.depth == 1 ? Value(format::IntegerList()) : Value(format::Rows());
-}
-
 /// The value in the form that rules hold one of that type in, if it is one.
 std::optional<Value> as_type(const Value& given, Type type) {
   const auto* text = std::get_if<std::string>(&given);
@@ -30,8 +24,8 @@ std::optional<Value> as_type(const Value& given, Type type) {
   if (!type.is_list())
     return std::holds_alternative<Int128>(given) ? std::optional(given) : std::nullopt;
   const auto* rows = std::get_if<format::Rows>(&given);
-  if (rows == nullptr || type == Type::text) return std::nullopt;
-  Value list = empty_value(type);
+  if (rows == nullptr) return std::nullopt;
+  Value list = blank_value(type);
   for (const Value& each : rows->items) {
     std::optional<Value> item = as_type(each, type.item());
     if (!item) return std::nullopt;
@@ -69,7 +63,7 @@ Value state_value_for(const rules::Variable& variable, const NamedValues& values
   if (!variable.is_sorted) return value;
   std::vector<Value> items = items_of(value);
   std::ranges::sort(items, is_before);
-  Value sorted = empty_value(variable.type);
+  Value sorted = blank_value(variable.type);
   for (Value& item : items) append_item(sorted, std::move(item));
   return sorted;
 }
@@ -83,7 +77,7 @@ NamedValues with_lengths(const rules::Game& game, NamedValues values) {
   for (const rules::Input& input : game.inputs) {
     if (!input.length || !values.contains(game.name_of(input.slot))) continue;
     const Value list = value_for(game.variables[input.slot], values);
-    if (input.width || !input.shortest) imply(input.length, list);
+    if (input.states_length()) imply(input.length, list);
     if (!input.shortest && length_of(list) > 0) imply(input.width, item_of(list, 0));
   }
   return values;
@@ -99,7 +93,7 @@ format::Case case_with(const rules::Game& game, const NamedValues& values,
     const rules::Input& input = game.inputs[field];
     const rules::Variable& variable = game.variables[input.slot];
     if (!used.contains(input.slot) && !values.contains(variable.name)) {
-      made.values[field] = empty_value(variable.type);
+      made.values[field] = blank_value(variable.type);
       continue;
     }
     made.values[field] = value_for(variable, values);
@@ -125,7 +119,7 @@ void check_lengths(rules::Evaluator& evaluator, const NamedValues& values,
                                            text::counted(length_of(list), "item"), wanted));
     };
     const Value& list = made.values[field];
-    if (input.width || !input.shortest) check(list, input.length, "");
+    if (input.states_length()) check(list, input.length, "");
     // A row's length may stand on its own line, and is then the row's to say.
     const auto is_of_line = [](const rules::Expr& node) { return node->op == rules::Op::current; };
     if (!input.width || input.shortest || any_node(input.width, is_of_line)) continue;
@@ -154,14 +148,10 @@ format::Case read_one_case(format::InputFormat format, format::Framing framing,
 search::Position take_named_position(Workbench& bench, const NamedValues& given,
                                      format::Case& inputs) {
   const rules::Game& game = bench.game();
-  const auto is_read = [&](const std::string& name) {
-    return std::ranges::any_of(game.inputs,
-                               [&](const auto& input) { return game.name_of(input.slot) == name; });
-  };
   bool is_opening = game.start != nullptr;
   for (const auto& [name, value] : given) {
     search::require_value_named(game, name);
-    is_opening = is_opening && is_read(name);
+    is_opening = is_opening && game.reads(name);
   }
   const std::vector<std::size_t> constants = game.constants();
   std::set<std::size_t> used(constants.begin(), constants.end());

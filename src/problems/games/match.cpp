@@ -41,6 +41,9 @@ bool Match::obey(const std::string& line) {
   bench_.budget().restart_clock();
   std::string word = line;
   std::erase(word, ' ');
+  // One letter may be a move, and then the command must be spelt out.
+  if (word.size() == 1 && !has_ended() && read_move(bench_, now_.position(), word).move)
+    return try_move(word), true;
   if (word == "quit" || word == "q" || word == "exit") return false;
   if (word == "undo" || word == "u") {
     undo();
@@ -55,7 +58,7 @@ bool Match::obey(const std::string& line) {
   } else if (word.empty() || word == "help" || word == "?") {
     say_(kHelp);
   } else {
-    try_move(word.starts_with('#') ? word : line);
+    try_move(line);
   }
   return true;
 }

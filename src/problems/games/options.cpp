@@ -30,21 +30,18 @@ std::optional<Worth> glance_at(Workbench& bench, const search::Position& positio
                                std::uint64_t steps) {
   search::Engine& engine = bench.engine();
   std::optional<Worth> worth;
-  try {
-    const rules::Budget::Ration ration(bench.budget(), steps);
-    if (const auto proved = bench.by_formula(position, patterns::Trust::proved))
-      return Worth{proved->outcome, proved->grundy, proved->value};
-    worth = {engine.outcome(position)};
-    if (bench.game().objective) {
+  // The outcome may be at hand where the rest is not.
+  std::ignore = bench.if_within_reach(steps, [&] {
+    if (const auto proved = bench.by_formula(position, patterns::Trust::proved)) {
+      worth = {proved->outcome, proved->grundy, proved->value};
+    } else if (worth = {engine.outcome(position)}; bench.game().objective) {
       worth->value = engine.value(position);
     } else {
       worth->grundy = engine.grundy_value(position.parts);
     }
-    return worth;
-  } catch (const text::Error&) {
-    // A limit or a fault here takes nothing from the answer that is being explained.
-    return worth;
-  }
+    return true;
+  });
+  return worth;
 }
 
 void for_each_listed_move(search::Engine& engine, const search::Position& position,

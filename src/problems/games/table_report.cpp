@@ -12,14 +12,11 @@
 namespace referee::problems {
 namespace {
 
-constexpr std::uint64_t kStepsForPlanning = 100'000'000;
 constexpr double kMostPositionsFilled = 1e13;
 
 std::string representation_text(const search::TableReport& table, const rules::Game& game) {
   if (!table.changes.empty()) return fmt::to_string(fmt::join(table.changes, ", "));
-  const bool has_lists = std::ranges::any_of(
-      game.state, [&](std::size_t slot) { return game.variables[slot].type.is_list(); });
-  return has_lists ? "each list whole" : "the state as written";
+  return game.has_list_in_state() ? "each list whole" : "the state as written";
 }
 
 Json count_json(std::optional<double> count) {
@@ -37,7 +34,7 @@ std::string size_text(double bytes) {
 search::TableReport table_at_limits(const rules::Game& game, rules::Budget& budget) {
   search::TableReport table{.positions = INFINITY};
   try {
-    const rules::Budget::Ration ration(budget, kStepsForPlanning);
+    const rules::Budget::Ration ration(budget, analysis::kStepsForPlanning);
     const analysis::Representation representation = analysis::representation_of(game, budget);
     table.changes = representation.changes;
     const analysis::PlanOptions options{.valuation = analysis::valuation_for(representation.game),

@@ -1,6 +1,7 @@
 #include "problems/games/typed_move.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "patterns/answers/move_finder.hpp"
 #include "problems/games/options.hpp"
@@ -11,7 +12,10 @@ namespace referee::problems {
 namespace {
 
 using search::Move;
-using Matcher = std::function<bool(const Move&)>;
+
+/// How well a move fits what was typed.
+enum class Fit { none, as_part_and_result, loose, as_listed };
+using Matcher = std::function<Fit(const Move&)>;
 
 constexpr std::uint64_t kStepsForShortList = 200'000;
 constexpr std::uint64_t kStepsForLongList = 20'000'000;
@@ -62,14 +66,24 @@ Matcher text_matcher(Workbench& bench, const search::Position& position, const s
   return [&bench, &position, typed = without_spacing(line)](const Move& move) {
     bench.budget().spend(kStepsToSpell);
     search::Engine& engine = bench.engine();
+    if (typed == without_spacing(move_text(engine, position, move))) return Fit::as_listed;
     const std::string result = result_text(engine, position, move);
-    return typed == without_spacing(move_text(engine, position, move)) ||
-           typed == without_spacing(result) ||
-           typed == without_spacing(shown(engine, position.parts.part(move.part)) + " -> " +
-                                    shown(engine, move.result)) ||
-           typed == without_spacing(engine.text_of(move.result)) ||
-           typed == without_spacing(without_names(result, bench.game()));
+    const bool fits = typed == without_spacing(result) ||
+                      typed == without_spacing(engine.text_of(move.result)) ||
+                      typed == without_spacing(without_names(result, bench.game())) ||
+                      typed == without_spacing(shown(engine, position.parts.part(move.part)) +
+                                               " -> " + shown(engine, move.result));
+    return fits ? Fit::loose : Fit::none;
   };
+}
+
+/// Where a listing's words on the score or the extra turn start, if the text has any.
+std::size_t start_of_remarks(const std::string& text) {
+  return std::min({text.find("(scoring"), text.find("(again"), text.size()});
+}
+
+std::string remarks_in(const std::string& text) {
+  return without_spacing(text.substr(start_of_remarks(text)));
 }
 
 /// Nothing unless the line holds only numbers, an arrow and what a listing adds.
@@ -77,8 +91,7 @@ std::optional<std::vector<Int128>> numbers_in(std::string line) {
   if (const std::size_t arrow = line.find("->"); arrow != std::string::npos)
     line.replace(arrow, 2, " ");
   try {
-    return rules::parse_integers(
-        line.substr(0, std::min(line.find("(scoring"), line.find("(again"))), "move");
+    return rules::parse_integers(line.substr(0, start_of_remarks(line)), "move");
   } catch (const text::Error&) {
     return std::nullopt;
   }
@@ -98,44 +111,62 @@ std::optional<Move> far_move(Workbench& bench, const search::Position& position,
   return std::nullopt;
 }
 
+/// For a game whose positions are numbers. The last part of a sum may still be named.
+Matcher number_matcher(Workbench& bench, const search::Position& position, const std::string& line,
+                       const std::vector<Int128>& typed, bool names_part) {
+  return [&, names_part, has_sums = bench.game().has_sums()](const Move& move) {
+    const rules::Part part = position.parts.part(move.part);
+    const bool fits = matches(typed, names_part, part, move);
+    if (!fits && !(has_sums && matches(typed, true, part, move))) return Fit::none;
+    bench.budget().spend(kStepsToSpell);
+    const std::string listed = move_text(bench.engine(), position, move);
+    if (without_spacing(line) == without_spacing(listed)) return Fit::as_listed;
+    if (!remarks_in(line).empty() && remarks_in(line) != remarks_in(listed)) return Fit::none;
+    return fits ? Fit::loose : Fit::as_part_and_result;
+  };
+}
+
 }  // namespace
 
 TypedMove read_move(Workbench& bench, const search::Position& position, const std::string& line) {
-  const bool by_number = line.starts_with('#');
-  const bool by_values = !by_number && bench.game().has_plain_state();
+  const std::size_t mark = line.find_first_not_of(' ');
+  const std::optional<std::vector<Int128>> place =
+      mark != std::string::npos && line[mark] == '#' &&
+              line.find_first_not_of(" 0123456789", mark + 1) == std::string::npos
+          ? numbers_in(line.substr(mark + 1))
+          : std::nullopt;
+  const bool by_place = place && place->size() == 1;
+  const bool by_values = !by_place && bench.game().has_plain_state();
   const bool names_part = line.find("->") != std::string::npos || !position.parts.is_one_part();
-  // The last part of a sum may still be named.
-  const bool may_name_part = bench.game().has_sums();
-  const std::optional<std::vector<Int128>> typed = numbers_in(line.substr(by_number ? 1 : 0));
-  if ((by_number || by_values) && !typed) return {};
-  Matcher matcher = text_matcher(bench, position, line);
-  if (by_number) {
-    matcher = [&, count = Int128{0}](const Move&) mutable { return typed == std::vector{++count}; };
-  } else if (by_values) {
-    matcher = [&](const Move& move) {
-      const rules::Part part = position.parts.part(move.part);
-      return matches(*typed, names_part, part, move) ||
-             (may_name_part && matches(*typed, true, part, move));
+  const std::optional<std::vector<Int128>> typed = by_values ? numbers_in(line) : std::nullopt;
+  if (by_values && !typed) return {};
+  Matcher matcher = by_values ? number_matcher(bench, position, line, *typed, names_part)
+                              : text_matcher(bench, position, line);
+  if (by_place) {
+    matcher = [left = place->front()](const Move&) mutable {
+      return --left == 0 ? Fit::as_listed : Fit::none;
     };
   }
 
   std::optional<Move> chosen;
+  Fit best = Fit::none;
   const auto look_through = [&](std::uint64_t steps) {
     return bench.budget().attempt(steps, [&] {
       // A copy, since it may count the moves.
-      for_each_listed_move(bench.engine(), position, [&, is_meant = matcher](const Move& move) {
-        if (is_meant(move)) chosen = move;
-        return !chosen;
+      for_each_listed_move(bench.engine(), position, [&, fit_of = matcher](const Move& move) {
+        if (const Fit fit = fit_of(move); fit > best) std::tie(best, chosen) = std::pair(fit, move);
+        return best != Fit::as_listed;
       });
       return true;
     });
   };
   bool looked_at_all = look_through(kStepsForShortList);
-  if (!looked_at_all && by_values)
-    chosen = bench.budget().attempt(kStepsForLongList, [&] {
-      const auto move = far_move(bench, position, *typed, names_part);
-      return move || names_part || !may_name_part ? move : far_move(bench, position, *typed, true);
-    });
+  for (const bool is_named : {names_part, true}) {
+    if (chosen || looked_at_all || !by_values) break;
+    chosen = bench.budget().attempt(kStepsForLongList,
+                                    [&] { return far_move(bench, position, *typed, is_named); });
+    if (chosen && matcher(*chosen) == Fit::none) chosen.reset();
+  }
   if (!chosen && !looked_at_all) looked_at_all = look_through(kStepsForLongList);
   return {chosen, looked_at_all ? TypedMove::Miss::is_illegal : TypedMove::Miss::is_among_too_many};
 }

@@ -99,6 +99,16 @@ class Workbench {
     }
   }
 
+  /// The same for work that only adds to an answer, which stands even if the rules fail there.
+  template <class Work>
+  [[nodiscard]] auto if_within_reach(std::uint64_t steps, const Work& work) -> decltype(work()) {
+    try {
+      return budget_.attempt(steps, work);
+    } catch (const text::Error&) {
+      return {};
+    }
+  }
+
  private:
   template <class Search, class ByFormula>
   auto settle(const Search& search, const ByFormula& from_formula) -> decltype(search());

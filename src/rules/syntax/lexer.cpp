@@ -44,11 +44,6 @@ bool is_digit(char character) {
   return character >= '0' && character <= '9';
 }
 
-bool is_word_character(char character) {
-  return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
-         is_digit(character) || character == '_';
-}
-
 class Lexer {
  public:
   explicit Lexer(const SourceText& source) : source_(source), rest_(source.text) {}
@@ -102,7 +97,7 @@ class Lexer {
       pass(1);
     } else if (is_digit(next)) {
       read_number();
-    } else if (is_word_character(next)) {
+    } else if (text::is_word_character(next)) {
       read_word();
     } else if (next == '\'' || rest_.starts_with(kOpeningApostrophe)) {
       read_character();
@@ -115,7 +110,7 @@ class Lexer {
 
   void read_word() {
     const auto length = static_cast<std::size_t>(
-        std::ranges::find_if_not(rest_, is_word_character) - rest_.begin());
+        std::ranges::find_if_not(rest_, text::is_word_character) - rest_.begin());
     const std::string_view word = rest_.substr(0, length);
     // A line that starts with a clause carries on the statement before it.
     if ((word == "for" || word == "if" || word == "scoring" || word == "again") &&

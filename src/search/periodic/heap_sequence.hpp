@@ -55,8 +55,12 @@ enum class SubtractionValues {
                                                                  SubtractionValues values,
                                                                  rules::Budget& budget);
 
-/// A take-and-break game. Digit k says what taking k may leave of a heap: nothing (1), one heap
-/// that is not empty (2), or two (4). Digit 0 is 0 or 4.
+// The bits of a digit: what taking that amount may leave of a heap. No heap that is left is empty.
+inline constexpr std::uint8_t kLeavesNothing = 1;
+inline constexpr std::uint8_t kLeavesOneHeap = 2;
+inline constexpr std::uint8_t kLeavesTwoHeaps = 4;
+
+/// A take-and-break game. Digit k is for taking k, and digit 0 is 0 or 4.
 struct OctalCode {
   std::vector<std::uint8_t> digits;
   /// The two heaps must differ in size, as in Grundy's game.

@@ -9,10 +9,6 @@
 namespace referee::search {
 namespace {
 
-constexpr std::uint8_t kLeavesNothing = 1;
-constexpr std::uint8_t kLeavesOneHeap = 2;
-constexpr std::uint8_t kLeavesTwoHeaps = 4;
-
 constexpr std::uint64_t kMostHeaps = UINT32_MAX;
 constexpr std::uint64_t kSplitsPerStep = 8;
 /// Marking settles many values at once; a search settles one, but passes splits far faster.

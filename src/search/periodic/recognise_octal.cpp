@@ -20,9 +20,6 @@ using rules::Expr;
 using rules::Op;
 
 constexpr Int128 kFarthestOffset = 160;
-constexpr std::uint8_t kLeavesNone = 1;
-constexpr std::uint8_t kLeavesOne = 2;
-constexpr std::uint8_t kLeavesTwo = 4;
 
 struct WrongShape {};
 
@@ -120,7 +117,7 @@ class ShapeCheck {
       return {.offset = static_cast<Int128>(largest)};
     }
     const std::vector<Expr>& operands = value->operands;
-    const auto is_two = [](const Expr& each) { return are_same(each, rules::number(2)); };
+    const auto is_two = [](const Expr& each) { return rules::is_number(each, 2); };
     switch (value->op) {
       case Op::variable:
         return {{value->slot == heap_ ? Pieces::Slope{0, 2} : Pieces::Slope{1, 0}}};
@@ -186,10 +183,11 @@ bool fits(const OctalCode& code, std::size_t heap, const Moves& moves) {
   for (std::size_t taken = 0; taken < moves.size() && taken <= heap; ++taken) {
     const std::size_t left = heap - taken;
     const std::uint8_t digit = code.digits[taken];
-    if (moves[taken][0] != ((digit & (left == 0 ? kLeavesNone : kLeavesOne)) != 0)) return false;
+    if (moves[taken][0] != ((digit & (left == 0 ? kLeavesNothing : kLeavesOneHeap)) != 0))
+      return false;
     for (std::size_t smaller = 1; 2 * smaller <= left; ++smaller) {
       const bool allowed =
-          (digit & kLeavesTwo) != 0 && !(code.unequal_heaps && 2 * smaller == left);
+          (digit & kLeavesTwoHeaps) != 0 && !(code.unequal_heaps && 2 * smaller == left);
       if (moves[taken][smaller] != allowed) return false;
     }
   }
@@ -203,14 +201,14 @@ std::optional<OctalCode> read_code(rules::MoveGenerator& generator, std::size_t 
   for (const std::size_t heap : {far, far + 1}) {
     const Moves moves = moves_from(heap, most_taken, generator);
     for (std::size_t taken = 0; taken <= most_taken; ++taken) {
-      if (moves[taken][0]) code.digits[taken] |= kLeavesOne;
-      if (moves[taken][1]) code.digits[taken] |= kLeavesTwo;
+      if (moves[taken][0]) code.digits[taken] |= kLeavesOneHeap;
+      if (moves[taken][1]) code.digits[taken] |= kLeavesTwoHeaps;
       if (moves[taken][1] && !moves[taken][(heap - taken) / 2]) code.unequal_heaps = true;
     }
   }
   for (std::size_t heap = 0; heap < far + 4; ++heap) {
     const Moves moves = moves_from(heap, most_taken, generator);
-    if (heap <= most_taken && moves[heap][0]) code.digits[heap] |= kLeavesNone;
+    if (heap <= most_taken && moves[heap][0]) code.digits[heap] |= kLeavesNothing;
     if (!fits(code, heap, moves)) return std::nullopt;
   }
   while (code.digits.size() > 1 && code.digits.back() == 0) code.digits.pop_back();

@@ -23,9 +23,7 @@ bool is_free_of_heap(const rules::Clause& clause, const Expr& left, const rules:
   if (!uses(test, heap)) return true;
   if (left->op != Op::subtract || left->operands[0]->op != Op::variable) return false;
   const Expr& amount = left->operands[1];
-  const auto is_heap = [&](const Expr& each) {
-    return each->op == Op::variable && each->slot == heap;
-  };
+  const auto is_heap = [&](const Expr& each) { return is_variable(each, heap); };
 
   if (clause.slot) {
     if (test->op != Op::range || uses(test->operands[0], heap) ||
@@ -40,7 +38,7 @@ bool is_free_of_heap(const rules::Clause& clause, const Expr& left, const rules:
   const Expr& smaller = test->operands[test->op == Op::less_equal ? 0 : 1];
   const Expr& larger = test->operands[test->op == Op::less_equal ? 1 : 0];
   return (is_heap(larger) && are_same(smaller, amount)) ||
-         (are_same(larger, left) && are_same(smaller, rules::number(0)));
+         (are_same(larger, left) && rules::is_number(smaller, 0));
 }
 
 struct DependsOnHeap {};

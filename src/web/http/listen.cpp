@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
 #include <csignal>
 #include <string>
 
+#include "text/display.hpp"
 #include "web/site.hpp"
 
 namespace referee::web {
@@ -20,12 +20,6 @@ struct Refusal {
   int status = 0;
   std::string reason;
 };
-
-std::string in_lower_case(std::string text) {
-  std::ranges::transform(text, text.begin(),
-                         [](unsigned char byte) { return static_cast<char>(std::tolower(byte)); });
-  return text;
-}
 
 /// Any other name may be a stranger's, made to resolve to this machine.
 bool is_own_host(const std::string& host, int port) {
@@ -43,7 +37,7 @@ bool is_welcome(const std::string& origin, const std::string& host, Site::Caller
 /// It sees the headers alone, so nothing that is refused is read.
 std::optional<Refusal> refusal_of(const httplib::Request& request, const Site& site, int port) {
   const auto header = [&](const char* name) {
-    return in_lower_case(request.get_header_value(name));
+    return text::in_lower_case(request.get_header_value(name));
   };
   if (request.get_header_value_count("Host") != 1 || !is_own_host(header("Host"), port))
     return Refusal{403, "referee answers only to localhost and 127.0.0.1"};

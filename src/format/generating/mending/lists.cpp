@@ -117,13 +117,7 @@ void put_in_order(Workpiece& work, const Ordering& promise, bool moves_lines) {
         counter_of(work.format, promise.field) == field;
     const Table& table = work.draft[field];
     if ((field != promise.field && !follows) || table.rows() != order.size()) continue;
-    Table moved{.columns = table.columns};
-    if (table.ends) moved.ends.emplace();
-    for (const std::size_t row : order) {
-      moved.values.insert(moved.values.end(), table.row(row).begin(), table.row(row).end());
-      if (moved.ends) moved.ends->push_back(moved.values.size());
-    }
-    work.draft[field] = std::move(moved);
+    work.draft[field] = table.with_rows(order);
   }
 }
 

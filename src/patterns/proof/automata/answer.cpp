@@ -64,10 +64,7 @@ std::optional<AutomatonAnswer> written_down(const Automaton& machine, const Nume
   }
   const std::string last = fmt::format("scan([{}][{}] {} from $s = 0)[-1]",
                                        fmt::join(machine.next, ", "), arrow, reading.clauses);
-  std::vector<std::size_t> accepting;
-  for (std::size_t state = 0; state < machine.labels.size(); ++state) {
-    if (machine.labels[state] != 0) accepting.push_back(state);
-  }
+  const std::vector<std::size_t> accepting = machine.accepting();
   const std::string formula = theorem.subject == Subject::grundy
                                   ? fmt::format("[{}][{}]", fmt::join(machine.labels, ", "), last)
                               : accepting.empty()

@@ -45,7 +45,7 @@ std::optional<ScaledSquare> scaled_square_in(const Expr& integer) {
       left.insert(left.end(), next->operands.begin(), next->operands.end());
     } else if (next->op == Op::number) {
       factor *= std::clamp<Int128>(next->value, 0, kLargestFactor);
-    } else if (next->op == Op::power && are_same(next->operands[1], rules::number(2))) {
+    } else if (next->op == Op::power && rules::is_number(next->operands[1], 2)) {
       bases.insert(bases.end(), 2, next->operands[0]);
     } else {
       bases.push_back(next);
@@ -249,7 +249,7 @@ Cases Translator::root_of(const Expr& radicand) {
 Cases Translator::power_of(const rules::Expression& call) {
   const Expr& base = call.operands[0];
   const Expr& exponent = call.operands[1];
-  if (are_same(exponent, rules::number(2))) return product_of(base, base);
+  if (rules::is_number(exponent, 2)) return product_of(base, base);
   if (base->op != Op::number) throw Inexpressible();
   if (exponent->op == Op::ilog && are_same(exponent->operands[0], base)) {
     require_base(base->value);

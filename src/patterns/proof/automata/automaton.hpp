@@ -35,6 +35,13 @@ struct Automaton {
     return next[state * letters() + letter];
   }
   [[nodiscard]] StateId after(std::span<const Letter> word) const;
+  [[nodiscard]] std::vector<std::size_t> accepting() const {
+    std::vector<std::size_t> states;
+    for (std::size_t state = 0; state < labels.size(); ++state) {
+      if (labels[state] != 0) states.push_back(state);
+    }
+    return states;
+  }
   [[nodiscard]] int label_of(std::span<const Letter> word) const { return labels[after(word)]; }
   /// Whether it rejects and no letter leaves it.
   [[nodiscard]] bool is_dead(StateId state) const;

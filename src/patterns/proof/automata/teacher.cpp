@@ -52,10 +52,7 @@ Teacher::Teacher(const Theorem& theorem, const rules::Game& written, const Regio
       engine_(written, budget),
       is_in_domain_(written, without_turn(theorem, domain), budget),
       small_positions_(small_positions_in(domain)) {
-  for (const rules::Input& input : written.inputs) {
-    const rules::Type type = written.variables[input.slot].type;
-    inputs_.values.push_back(type.is_list() ? empty_list(type) : rules::Value(Int128{0}));
-  }
+  inputs_ = written.blank_case();
 }
 
 void Teacher::use(const Numeration& numeration) {

@@ -92,7 +92,7 @@ bool Summariser::remove_segment(std::size_t list, const Expr& rest) {
   const std::optional<View> start = view_of(is_join ? rest->operands[0] : rest);
   const std::optional<View> end = is_join ? view_of(rest->operands[1]) : start;
   const auto is_start = [&](const std::optional<View>& view) {
-    return view && view->list == list && view->to && analysis::is_number(view->from, 0);
+    return view && view->list == list && view->to && rules::is_number(view->from, 0);
   };
   const auto is_end = [&](const std::optional<View>& view) {
     return view && view->list == list && view->from && !view->to;

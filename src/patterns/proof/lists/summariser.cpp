@@ -117,7 +117,7 @@ Expr Summariser::total_of(const View& view, Op combines, const Expr& term, Expr 
   }
   Expr can_be_had;
   for (const Expr* end : {&view.from, &view.to}) {
-    if (!*end || (end == &view.from && analysis::is_number(*end, 0))) continue;
+    if (!*end || (end == &view.from && rules::is_number(*end, 0))) continue;
     const Expr place = place_in(view.list, *end);
     if ((*end)->op != Op::from_end) can_be_had = both(can_be_had, at_most(number(0), place));
     passes =
@@ -179,7 +179,7 @@ Expr Summariser::summarised(const rules::Expression& fold) {
 
 Expr Summariser::end_of(const Expr& list, const Expr& place) {
   const std::optional<View> view = view_of(list);
-  const bool is_first = analysis::is_number(place, 0);
+  const bool is_first = rules::is_number(place, 0);
   if (!view || view->from || (!is_first && (place->op != Op::from_end || place->value != -1)))
     throw Inexpressible();
   SummarisedList& whole = summary_.lists[view->list];
@@ -189,7 +189,7 @@ Expr Summariser::end_of(const Expr& list, const Expr& place) {
 
 Expr Summariser::said(const Expr& node) {
   const auto is_used = [&](const SummarisedList& list) {
-    return analysis::depends_on(node, list.state->slot);
+    return rules::depends_on(node, list.state->slot);
   };
   if (std::ranges::none_of(summary_.lists, is_used)) return node;
   const std::vector<Expr>& operands = node->operands;

@@ -68,7 +68,7 @@ Expr worth_by(const Expr& formula, const rules::Game& game, const Aim& aim) {
     return choice(make(Op::less, {formula, number(0)}), -1,
                   choice(make(Op::greater, {formula, number(0)}), 1, number(0)));
   }
-  const bool maximises = game.objective->maximizes == (aim.mover == rules::Player::first);
+  const bool maximises = game.objective->maximizer() == aim.mover;
   return maximises ? formula : make(Op::negate, {formula});
 }
 
@@ -139,7 +139,7 @@ class SummaryMaker {
 
   [[nodiscard]] const rules::Input* input_of(const Expr& named) const {
     if (named->op != Op::variable || written_.is_state(named->slot)) return nullptr;
-    return &written_.inputs[written_.variables[named->slot].index];
+    return &written_.input_at(named->slot);
   }
 
   /// With the list's length for the input that gives it.
@@ -181,7 +181,7 @@ class SummaryMaker {
           all.push_back(analysis::equal(make(Op::length, {read}), input.length));
         continue;
       }
-      if (!analysis::is_number(input.low, 0) && !analysis::is_number(input.low, 1))
+      if (!rules::is_number(input.low, 0) && !rules::is_number(input.low, 1))
         all.push_back(make(Op::greater_equal, {read, input.low}));
       if (input.high->op != Op::number) all.push_back(at_most(read, input.high));
     }

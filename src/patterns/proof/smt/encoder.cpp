@@ -101,7 +101,7 @@ Term Encoder::encode_call(const Expr& call) {
                                game_.variables[operands[0]->slot].is_input_list();
   if (is_of_list_read && (call->op == Op::element || call->op == Op::length)) {
     const std::size_t list = operands[0]->slot;
-    Term length = encode(game_.inputs[game_.variables[list].index].length);
+    Term length = encode(game_.input_at(list).length);
     if (call->op == Op::length) return length;
     const Term index = encode(operands[1]);
     return {any_element(list),
@@ -258,8 +258,7 @@ void Encoder::walk(std::span<const Clause> clauses, const z3::expr& reached, con
     choices_.push_back({picked, first.value, last.value});
     // On bit vectors, `k < x` is far easier for the solver than `k <= x - 1`.
     const Expr& end = set->operands[1];
-    const bool is_strict =
-        end->op == Op::subtract && rules::are_same(end->operands[1], rules::number(1));
+    const bool is_strict = end->op == Op::subtract && rules::is_number(end->operands[1], 1);
     const z3::expr is_low_enough =
         is_strict ? picked < encode(end->operands[0]).value : picked <= last.value;
     walk_with({first.value <= picked && is_low_enough, picked});

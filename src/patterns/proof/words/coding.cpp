@@ -289,7 +289,7 @@ WordCoding coding_or_throw(const Summary& summary, rules::Budget& budget) {
   if (summary.lists.size() != 1 || !list.keeps_order || game.objective ||
       game.is_state(list.named->slot) || std::ranges::any_of(game.endings, is_draw))
     throw Inexpressible();
-  const std::vector<Int128> read = letters_of(game.inputs[game.variables[list.named->slot].index]);
+  const std::vector<Int128> read = letters_of(game.input_at(list.named->slot));
   std::vector<Int128> letters = read;
   for (const ListMove& move : summary.moves) {
     for (const Touch& touch : move.touches) {

@@ -28,7 +28,7 @@ std::vector<Window> windows_of(const ListMove& move, const SummarisedList& list)
   const bool is_from_start = some_place->free_slots.empty();
   Window whole;
   for (const auto& [variable, set] : move.choices) {
-    if (analysis::depends_on(some_place, variable->slot) && is_among_places(set, list.length()))
+    if (rules::depends_on(some_place, variable->slot) && is_among_places(set, list.length()))
       whole.chosen = variable;
   }
   const Expr origin = whole.chosen    ? whole.chosen

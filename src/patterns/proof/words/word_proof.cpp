@@ -32,10 +32,7 @@ std::string formula_for(const automata::Automaton& machine, const std::string& w
   std::string digit = fmt::to_string(letters.size() - 1);
   for (std::size_t index = letters.size() - 1; index-- > 0;)
     digit = fmt::format("$c == {} ? {} : {}", letters[index], index, digit);
-  std::vector<std::size_t> accepting;
-  for (std::size_t state = 0; state < machine.labels.size(); ++state) {
-    if (machine.labels[state] != 0) accepting.push_back(state);
-  }
+  const std::vector<std::size_t> accepting = machine.accepting();
   if (accepting.empty()) return "false";
   return synthesis::with_loop_marks(fmt::format(
       "scan([{}][{} * $s + ({})] for $c in {} from $s = 0)[-1] in {{{}}}",

@@ -60,7 +60,7 @@ bool FoldTerms::has_atoms(std::size_t fold) const {
 }
 
 bool FoldTerms::is_count(std::size_t fold) const {
-  return list_.folds[fold].combines == Op::add && analysis::is_number(list_.folds[fold].term, 1);
+  return list_.folds[fold].combines == Op::add && rules::is_number(list_.folds[fold].term, 1);
 }
 
 Totals FoldTerms::of_nothing() const {

@@ -15,7 +15,7 @@ constexpr std::size_t kMostTried = 4000;
 
 Slots open_in(const Expr& expression, const Slots& open) {
   Slots found = open;
-  std::erase_if(found, [&](std::size_t slot) { return !analysis::depends_on(expression, slot); });
+  std::erase_if(found, [&](std::size_t slot) { return !rules::depends_on(expression, slot); });
   return found;
 }
 
