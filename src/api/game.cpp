@@ -122,7 +122,9 @@ Finding Game::analyze(const Budget& budget) const {
                    weakest.formula ? fields["formula"].get<std::string>() : "",
                    fields.value("words", ""),
                    weakest.evidence,
-                   {fmt::format("{}{}{}", fmt::join(notes, "\n"), notes.empty() ? "" : "\n", reports::findings_text(findings)), to_svg(overview.figure(&weakest))}};
+                   {fmt::format("{}{}{}", fmt::join(notes, "\n"), notes.empty() ? "" : "\n",
+                                reports::findings_text(findings)),
+                    to_svg(overview.figure(&weakest))}};
   });
 }
 

@@ -27,7 +27,7 @@ End extend_line(LineOfPlay& line, search::Engine& engine, const Choose& choose) 
     if (line.moves.size() == LineOfPlay::kMostMoves) return End::too_long;
     const std::optional<search::Move> move = choose(now);
     if (!move) return End::too_costly;
-    line.positions.push_back(without_empty_parts(engine, after(now, *move)));
+    line.positions.push_back(after(now, *move));
     line.moves.push_back(*move);
   }
 }

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "problems/explanations/move_panels.hpp"
+#include "problems/games/options.hpp"
 #include "problems/games/position_text.hpp"
 #include "rules/printer.hpp"
 #include "search/score_values.hpp"
@@ -55,7 +56,8 @@ figures::Chain chain_of(const LineOfPlay& line, Outcome outcome, bool shows_whol
   figures::Chain chain{.goes_on = line.end != End::no_move && line.end != End::ending};
   std::array<Int128, 2> scores{};
   for (std::size_t played = 0; played < line.positions.size(); ++played) {
-    figures::Chain::Step step{"start", mentioned(engine, line.positions[played].parts)};
+    figures::Chain::Step step{
+        "start", mentioned(engine, without_empty_parts(engine, line.positions[played]).parts)};
     if (played > 0) {
       const search::Position& before = line.positions[played - 1];
       const search::Move& move = line.moves[played - 1];

@@ -19,7 +19,9 @@ ProblemInfo info_of(const rules::Game& game, const CataloguePlace& place) {
       place.name.empty() ? std::filesystem::path(game.source.name).stem().string() : place.name;
   ProblemInfo info{
       .name = name,
-      .title = !title.empty() ? title : name == kTypedRulesName ? kUntitled : name,
+      .title = !title.empty()            ? title
+               : name == kTypedRulesName ? kUntitled
+                                         : name,
       .judges = std::move(judges),
       .limits = {game.seconds, game.megabytes, game.states_seconds, game.states_megabytes},
       .statement = {std::move(comment)},
