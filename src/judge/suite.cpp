@@ -6,6 +6,8 @@
 #include <set>
 #include <utility>
 
+#include <map>
+#include <utility>
 #include "format/generating/cases.hpp"
 #include "judge/testing/aims.hpp"
 #include "judge/testing/coverage.hpp"
@@ -98,7 +100,11 @@ class SuiteMaker {
     if (oracle_.problem().rules()) append(suite.tests, aimed_tests(hunt(), packer_));
     oracle_.allow(kStepsForGroup, kStepsForGroup / 20);
     append(suite.tests, fullest_files(hunt(), packer_, smallest_.front()));
-    std::ranges::stable_sort(suite.tests, {}, &Test::group);
+    // Clang refuses libstdc++ 12's stable_sort, for a deprecated call within it.
+    std::map<Group, std::vector<Test>> by_group;
+    for (Test& test : std::exchange(suite.tests, {}))
+      by_group[test.group].push_back(std::move(test));
+    for (auto& [group, tests] : by_group) append(suite.tests, std::move(tests));
     // A group can be empty where the format allows few cases.
     std::erase_if(suite.tests, [](const Test& test) { return test.case_count() == 0; });
     add_notes(suite, shortfall);

@@ -81,8 +81,8 @@ TEST(ExportStatement, DescribesTypedInputAndItsPromises) {
       "state n = k; move n - 1",
       {"from 1 to 20, and then an integer k from {1, 5}, which all cases share.",
        R"(a word who from {"Ann", "Bob"}, a character c from "a" to "f" and a string s of 2 to 9)",
-       "k lines, each with an integer m (1 <= m <= 3) and a list xs of m integers, each from 0 to "
-       "m;",
+       "k lines, each with an integer m (1 <= m <= 3)",
+       "a list xs of m integers, each from 0 to m;",
        "guaranteed that:\n\n  * distinct(m)\n  * s[0] = \"1\"\n", "distinct says that no two",
        "the sum of the values in m is at most 50.", "the sum of len(s) is at most 99."});
 }
@@ -94,8 +94,8 @@ TEST(ExportStatement, DescribesOutputAndItsQuestions) {
       "2",
       {"The output section says from which positions",
        "begins unless the output section says otherwise",
-       "a line with the number of the case, then (the list of answer(a pile of size s, first) for "
-       "each s",
+       "a line with the number of the case, then",
+       "(the list of answer(a pile of size s, first) for each s",
        "for each s with 1 <= s <= n such that s > 2: a line with s,",
        "then whether wins((a pile of size s and a pile of size n), second)",
        "The word for a result is \"W\" if the first player wins", "Print \"true\" for a condition",

@@ -18,7 +18,7 @@ constexpr Int128 kQuintillion = 1'000'000'000'000'000'000;
 
 /// The opener's outcome, or the message of the failure.
 std::string solved(const std::string& rules, const std::vector<Int128>& inputs,
-                   rules::Limits limits = {}, const EngineOptions& options = {}) {
+                   const rules::Limits& limits = {}, const EngineOptions& options = {}) {
   const rules::Game game = rules::parse_game(rules, "g");
   rules::Budget budget(limits);
   Engine engine(game, budget, options);

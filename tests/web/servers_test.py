@@ -185,6 +185,7 @@ class New(unittest.TestCase):
             | {"tests": tests}
         )
         self.assertIn("sample 2 is left out", said)
+        self.assertIn("was missing", said)
         self.finish(f'{RULES}; print "First", {json.dumps(word)}')
         self.assertEqual(referee("solve", self.file, given="7").stdout, word + "\n")
         self.assertEqual(referee("analyze", self.file).returncode, 0)

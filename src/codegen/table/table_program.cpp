@@ -121,7 +121,8 @@ std::vector<Solution> search_programs(const rules::Game& game, rules::Budget& bu
       {.valuation = analysis::valuation_for(game),
        .most_bytes = static_cast<double>(game.megabytes << 20) - kBytesForTheRest},
       budget);
-  std::ranges::stable_partition(plans, [](const Plan& plan) { return plan.loop == Loop::descent; });
+  const auto descent = std::ranges::find(plans, Loop::descent, &Plan::loop);
+  if (descent != plans.end()) std::rotate(plans.begin(), descent, descent + 1);
   std::vector<Solution> programs;
   programs.reserve(plans.size());
   for (const Plan& plan : plans)

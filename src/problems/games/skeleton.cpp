@@ -41,8 +41,11 @@ std::string comment_line(const std::string& words) {
   return text::printable(words.substr(0, kLongestTitle));
 }
 
+bool is_stated(double amount) {
+  return amount >= 1 && amount <= kLargestLimit;
+}
+
 std::string limits_text(const ProblemPage& page) {
-  const auto is_stated = [](double amount) { return amount >= 1 && amount <= kLargestLimit; };
   std::string limits;
   if (is_stated(page.milliseconds))
     limits = fmt::format("{} s", std::round(page.milliseconds) / 1000);
@@ -74,6 +77,8 @@ Skeleton skeleton_for(const ProblemPage& page) {
                             kGuide, limits_text(page))};
   if (page.is_interactive)
     made.notes.emplace_back("note: this problem is interactive, and referee judges no dialogue");
+  if (!page.url.empty() && !(is_stated(page.milliseconds) && is_stated(page.megabytes)))
+    made.notes.emplace_back("note: a limit of time or memory was missing; see the 'limit' line");
   if (page.samples.empty()) made.rules += "# sample \"7\" gives \"Second\"\n";
   std::size_t room = kMostSampleBytes;
   for (std::size_t index = 0; index < page.samples.size(); ++index) {
