@@ -12,6 +12,8 @@ if(REFEREE_BUILD_TOOL)
   pkg_check_modules(REFEREE_MINIZIP REQUIRED IMPORTED_TARGET GLOBAL minizip)
   pkg_check_modules(REFEREE_YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
   find_package(Threads REQUIRED)
+  # Where a separate libiconv is installed, its header hides the C library's.
+  find_library(REFEREE_ICONV iconv)
 
   # Debian builds it as a library that only pkg-config knows. Elsewhere it is a header.
   pkg_check_modules(REFEREE_HTTPLIB IMPORTED_TARGET GLOBAL cpp-httplib)
