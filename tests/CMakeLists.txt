@@ -1,5 +1,9 @@
 find_package(GTest REQUIRED)
 
+set(longest_of_cli "SlowSources*:SlowEmit*:SlowExport*:*/SlowCheck*")
+set(longest_of_judge "Slow*")
+set(longest_of_native "*/Slow*")
+
 # Makes tests/ROOM one program, linked to that room and to any further libraries named.
 function(referee_room_tests room)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${room}/*.cpp")
@@ -11,11 +15,19 @@ function(referee_room_tests room)
   # forces repay it.
   target_compile_options(${room}_tests PRIVATE $<IF:$<STREQUAL:${room},algorithms>,-O1,-O0>)
   referee_warnings(${room}_tests)
-  add_test(NAME ${room} COMMAND ${room}_tests --gtest_brief=1)
-  # Programs that check compiles must not land in the user's own cache. The suites named Slow try at
-  # full size what others try small, which under sanitizers would take most of CI's time.
-  set_tests_properties(${room} PROPERTIES ENVIRONMENT
-    "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache;GTEST_FILTER=*$<$<BOOL:${REFEREE_SANITIZE}>:-Slow*:*/Slow*>")
+  # The suites named Slow try at full size what others try small, which under sanitizers would take
+  # most of CI's time. The longest of them run only under `ctest -C Full`.
+  set(longest "${longest_of_${room}}")
+  add_test(NAME ${room} COMMAND ${room}_tests --gtest_brief=1
+           "--gtest_filter=-$<IF:$<BOOL:${REFEREE_SANITIZE}>,Slow*:*/Slow*,${longest}>")
+  # Programs that check compiles must not land in the user's own cache.
+  set(cache "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
+  set_tests_properties(${room} PROPERTIES ENVIRONMENT "${cache}")
+  if(longest)
+    add_test(NAME ${room}_longest CONFIGURATIONS Full
+             COMMAND ${room}_tests --gtest_brief=1 "--gtest_filter=${longest}")
+    set_tests_properties(${room}_longest PROPERTIES ENVIRONMENT "${cache}" COST 90)
+  endif()
 endfunction()
 
 referee_room_tests(algorithms hwy::hwy TBB::tbb)
@@ -40,8 +52,8 @@ referee_room_tests(web)
 referee_room_tests(cli)
 target_compile_definitions(cli_tests PRIVATE REFEREE_PROGRAM="$<TARGET_FILE:referee>")
 add_dependencies(cli_tests referee)
-# The longest starts first.
-set_tests_properties(cli PROPERTIES COST 100)
+# The longest start first.
+set_tests_properties(cli patterns PROPERTIES COST 100)
 
 # The servers, as any client meets them.
 add_test(NAME servers COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/web/servers_test.py")
