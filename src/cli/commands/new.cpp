@@ -17,7 +17,7 @@ class NewCommand : public Command {
  public:
   Usage usage() override {
     return {"new",
-            "Start a rules file, with a problem's limits and samples if the browser sends them",
+            "Start a rules file, with limits and samples from your browser",
             {"referee new stones.game", "referee new stones.game --listen"},
             {{"FILE", &file_, "The rules file to write; it must not exist"},
              {"--listen", &listens_, "First wait for a problem from Competitive Companion"},
