@@ -53,7 +53,7 @@ referee_room_tests(cli)
 target_compile_definitions(cli_tests PRIVATE REFEREE_PROGRAM="$<TARGET_FILE:referee>")
 add_dependencies(cli_tests referee)
 # The longest start first.
-set_tests_properties(cli patterns PROPERTIES COST 100)
+set_tests_properties(cli patterns search codegen PROPERTIES COST 100)
 
 # The servers, as any client meets them.
 add_test(NAME servers COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/web/servers_test.py")
